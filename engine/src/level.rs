@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::Position;
+use crate::lookahead::{SEED, Sight, best_pit};
+use crate::{Pit, Position};
 
 /// How well the computer plays.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -30,5 +31,24 @@ impl Level {
     /// Whether this level is offered for a game that starts here.
     pub fn plays(self, start: &Position) -> bool {
         self != Level::Perfect || start.seeds_in_play() <= Level::PERFECT_MAX_SEEDS
+    }
+
+    /// Picks a move, or `None` once the game is over. The same seed gives the same move on any machine.
+    ///
+    /// [`Level::Perfect`] plays as Hard here: perfection takes the solver.
+    pub fn choose(self, position: &Position, seed: u64) -> Option<Pit> {
+        let sight = self.sight();
+        let scores = sight.scores(position.board(position.turn()?));
+        let mut random = fastrand::Rng::with_seed(seed);
+        // A level cannot tell apart two moves that are closer than its spread.
+        best_pit(&scores.map(|score| Some(score? + random.i32(0..=sight.spread))))
+    }
+
+    fn sight(self) -> Sight {
+        match self {
+            Level::Easy => Sight { turns: 0, positions: 0, spread: 8 * SEED },
+            Level::Medium => Sight { turns: 2, positions: 2_000, spread: 2 * SEED },
+            Level::Hard | Level::Perfect => Sight { turns: u8::MAX, positions: 100_000, spread: SEED / 2 },
+        }
     }
 }

@@ -13,6 +13,7 @@
 mod board;
 mod game;
 mod level;
+mod lookahead;
 mod pit;
 mod position;
 mod position_text;
