@@ -59,6 +59,9 @@ pub struct State {
     /// Whether the game waits for Perfect to get ready.
     #[serde(default, skip_serializing_if = "is_default")]
     pub preparing: bool,
+    /// Whether the creator may still send `free_seat`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub seat_can_be_freed: bool,
 }
 
 impl State {

@@ -1,0 +1,62 @@
+//! The command line.
+
+mod backup;
+mod health;
+mod logging;
+mod migrate;
+mod serve;
+
+use std::path::PathBuf;
+
+use anyhow::Context;
+
+/// Play Kalah online: against a friend, against the computer, or as a spectator.
+///
+/// Without a command it serves the game. Every flag is also an environment variable.
+#[derive(clap::Parser)]
+#[command(name = "mancala", version, args_conflicts_with_subcommands = true)]
+pub struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    serve: serve::Serve,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    /// Serve the game (the default)
+    Serve(Box<serve::Serve>),
+    /// Copy the database to a file, even while the server runs
+    Backup(backup::Backup),
+    /// Copy a SQLite data folder into PostgreSQL
+    Migrate(migrate::Migrate),
+    /// Ask a running server whether it can serve, for a container's health check
+    Health(health::Health),
+}
+
+impl Cli {
+    pub fn run(self) -> anyhow::Result<()> {
+        match self.command {
+            None => self.serve.run(),
+            Some(Command::Serve(serve)) => serve.run(),
+            Some(Command::Backup(backup)) => backup.run(),
+            Some(Command::Migrate(migrate)) => migrate.run(),
+            Some(Command::Health(health)) => health.run(),
+        }
+    }
+}
+
+/// The `--data` flag.
+#[derive(clap::Args, Clone, Debug)]
+pub struct DataFolder {
+    /// The folder for the database and the solver's table [default: "mancala" in the platform's data folder]
+    #[arg(long, env = "MANCALA_DATA", value_name = "DIR")]
+    data: Option<PathBuf>,
+}
+
+impl DataFolder {
+    pub fn path(&self) -> anyhow::Result<PathBuf> {
+        let platform_folder = || dirs::data_local_dir().map(|folder| folder.join("mancala"));
+        self.data.clone().or_else(platform_folder).context("this account has no data folder: name one with --data")
+    }
+}

@@ -1,0 +1,66 @@
+//! Everything that is asked for over HTTP.
+
+mod api;
+mod listener;
+pub mod metrics;
+mod page;
+mod site;
+mod visitor;
+
+use std::sync::Arc;
+
+use axum::Router;
+use axum::http::{HeaderName, HeaderValue, StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use axum::routing::get;
+use protocol::{ErrorCode, ServerMessage};
+use tower_http::catch_panic::CatchPanicLayer;
+
+pub use listener::{bind, serve};
+pub use page::VERSION as PAGE_VERSION;
+pub use site::{LinkBase, Site, SiteOptions};
+pub use visitor::Visitor;
+
+use crate::app::App;
+use crate::refusal::Refusal;
+
+/// Set on every response that doesn't set its own. The page has its own policy and cache times.
+const DEFAULT_HEADERS: [(HeaderName, &str); 6] = [
+    (header::CONTENT_SECURITY_POLICY, "default-src 'none'; frame-ancestors 'none'"),
+    (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+    (header::X_FRAME_OPTIONS, "DENY"),
+    // A room's address is its invitation.
+    (header::REFERRER_POLICY, "no-referrer"),
+    (HeaderName::from_static("permissions-policy"), "camera=(), microphone=(), geolocation=()"),
+    (header::CACHE_CONTROL, "no-store"),
+];
+
+pub fn router(app: Arc<App>) -> Router {
+    Router::new()
+        .route("/ws", get(crate::socket::upgrade))
+        .merge(api::routes())
+        .merge(page::routes())
+        .layer(CatchPanicLayer::new())
+        .layer(axum::middleware::map_response(add_default_headers))
+        .with_state(app)
+}
+
+async fn add_default_headers(mut response: Response) -> Response {
+    for (name, value) in DEFAULT_HEADERS {
+        response.headers_mut().entry(name).or_insert(HeaderValue::from_static(value));
+    }
+    response
+}
+
+/// A refusal over HTTP has the same body as over the socket.
+impl IntoResponse for Refusal {
+    fn into_response(self) -> Response {
+        let status = match self.code {
+            ErrorCode::NoSuchRoom => StatusCode::NOT_FOUND,
+            ErrorCode::RateLimited => StatusCode::TOO_MANY_REQUESTS,
+            ErrorCode::Unavailable => StatusCode::SERVICE_UNAVAILABLE,
+            _ => StatusCode::BAD_REQUEST,
+        };
+        (status, axum::Json(ServerMessage::from(self))).into_response()
+    }
+}

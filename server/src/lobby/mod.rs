@@ -1,0 +1,8 @@
+//! Finding a game: quick match, the list of public games, and a player's own.
+
+pub mod history;
+mod listing;
+mod seek;
+
+pub use listing::Listing;
+pub use seek::{Matchmaker, Seek};

@@ -1,0 +1,92 @@
+//! Who a player is: a secret that the browser keeps. The server stores only its hash, and only with seats.
+
+mod names;
+pub mod transfer;
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+
+pub use names::typed_name;
+
+/// 128 random bits. It has no `Debug` or `Display`, so it cannot slip into a log.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Secret([u8; 16]);
+
+impl Secret {
+    pub fn random() -> Secret {
+        let mut bytes = [0; 16];
+        getrandom::fill(&mut bytes).expect("the system has a source of randomness");
+        Secret(bytes)
+    }
+
+    pub fn parse(text: &str) -> Option<Secret> {
+        hex::FromHex::from_hex(text.trim()).ok().map(Secret)
+    }
+
+    pub fn reveal(&self) -> String {
+        hex::encode(self.0)
+    }
+
+    /// The player whose token this is.
+    pub fn player_id(&self) -> PlayerId {
+        PlayerId(self.derive("player"))
+    }
+
+    /// A hash that tells nothing of the secret, or of the hashes for other purposes.
+    fn derive(&self, purpose: &str) -> [u8; 16] {
+        let digest = Sha256::new().chain_update(purpose).chain_update(self.0).finalize();
+        std::array::from_fn(|index| digest[index])
+    }
+}
+
+/// The hash of a player's token.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct PlayerId([u8; 16]);
+
+impl PlayerId {
+    /// Holds the seats of erased players. No token hashes to it.
+    pub const NOBODY: PlayerId = PlayerId([0; 16]);
+
+    /// Enough of the id to tell players apart in a queue.
+    pub fn short(self) -> u64 {
+        u128::from_le_bytes(self.0) as u64
+    }
+}
+
+impl fmt::Display for PlayerId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:032x}", u128::from_be_bytes(self.0))
+    }
+}
+
+impl From<PlayerId> for String {
+    fn from(id: PlayerId) -> String {
+        id.to_string()
+    }
+}
+
+impl TryFrom<String> for PlayerId {
+    type Error = hex::FromHexError;
+
+    fn try_from(text: String) -> Result<PlayerId, hex::FromHexError> {
+        hex::FromHex::from_hex(text).map(PlayerId)
+    }
+}
+
+/// A player as a socket has introduced them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Player {
+    pub id: PlayerId,
+    pub typed_name: Option<String>,
+    pub bot: bool,
+}
+
+impl Player {
+    /// The name for unlisted rooms.
+    pub fn name(&self) -> String {
+        self.typed_name.clone().unwrap_or_else(|| self.id.generated_name())
+    }
+}

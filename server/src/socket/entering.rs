@@ -1,0 +1,110 @@
+//! Going from one room to another. A refusal leaves the socket where it was.
+
+use axum::extract::ws::Utf8Bytes;
+use engine::{Seeds, Side};
+use protocol::{ErrorCode, ServerMessage, Setup, TimeControl};
+
+use super::session::{Place, Reply, Session};
+use crate::live::{RoomHandle, Visit};
+use crate::lobby::Seek;
+use crate::player::Player;
+use crate::refusal::Refusal;
+use crate::room::{Command, Room, SeekTerms};
+use crate::wire::frame;
+
+impl Session {
+    pub(super) async fn create(&mut self, player: &Player, setup: Setup) -> Reply {
+        let rooms = &self.app.rooms;
+        let setup = Setup { public: setup.public || rooms.classroom, ..setup };
+        let room = Room::create(player, setup, Side::BOTH[fastrand::usize(..2)], rooms.store.now())?;
+        self.app.limits.new_room(&self.parties()?)?;
+        if setup.opponent.level().is_some_and(|level| rooms.computer.is_overloaded(level)) {
+            return Err(Refusal::rate_limited("The computer has too many games just now. Try again in a moment."));
+        }
+        let visit = rooms.create(room).await?.visit(Some(player.id));
+        self.enter(visit).await
+    }
+
+    /// Returns to the player's own seat, or with `may_join` takes the free one.
+    pub(super) async fn take_seat(&mut self, player: Player, code: &str, may_join: bool) -> Reply {
+        // The visit begins before the commit, so that the state which shows the seat taken shows it online.
+        let visit = self.find(code).await?.visit(Some(player.id));
+        let room = visit.room();
+        if room.read(|room| room.seat_of(player.id))?.is_none() {
+            if !may_join {
+                return Err(Refusal::not_seated());
+            }
+            room.send(&Command::Join(player)).await?;
+        } else if player.typed_name.is_some() || player.bot {
+            // An old name is no reason to keep a player from their seat.
+            let _ = room.send(&Command::Relabel(player)).await;
+        }
+        self.enter(visit).await
+    }
+
+    pub(super) async fn watch(&mut self, code: &str) -> Reply {
+        let visit = self.find(code).await?.visit(None);
+        self.enter(visit).await
+    }
+
+    pub(super) async fn seek(&mut self, player: Player, seeds: Option<Seeds>, clock: Option<TimeControl>) -> Reply {
+        let terms = SeekTerms::new(seeds, clock)?;
+        self.app.limits.new_room(&self.parties()?)?;
+        let seek = self.app.matchmaker.seek(&self.app.rooms, player, terms).await?;
+        if seek.is_paired() {
+            return self.enter(seek.into_visit()).await;
+        }
+        self.go_to(Place::Seeking(Box::new(seek))).await;
+        Ok(Some(ServerMessage::Seeking))
+    }
+
+    /// Enters the seek's room once somebody else is in it.
+    pub async fn follow_seek(&mut self) -> Option<Utf8Bytes> {
+        if let Place::Seeking(seek) = &mut self.place {
+            let _ = self.app.matchmaker.look_again(&self.app.rooms, seek).await;
+        }
+        let seek: Box<Seek> = match std::mem::take(&mut self.place) {
+            Place::Seeking(seek) if seek.is_paired() => seek,
+            place => {
+                self.place = place;
+                return None;
+            }
+        };
+        self.enter(seek.into_visit()).await.unwrap_or_else(|refusal| Some(refusal.into())).as_ref().map(frame)
+    }
+
+    pub(super) async fn enter(&mut self, visit: Visit) -> Reply {
+        let player = self.player()?.id;
+        let seat = visit.room().read(|room| room.seat_of(player))?.filter(|_| !visit.is_spectator());
+        let entered = ServerMessage::Entered { room: visit.room().code(), seat };
+        self.go_to(Place::Room(visit)).await;
+        if let Place::Room(visit) = &self.place {
+            visit.refresh();
+        }
+        Ok(Some(entered))
+    }
+
+    pub async fn leave(&mut self) {
+        self.go_to(Place::Nowhere).await;
+    }
+
+    async fn go_to(&mut self, place: Place) {
+        if let Place::Seeking(seek) = std::mem::replace(&mut self.place, place) {
+            seek.give_up().await;
+        }
+    }
+
+    /// Somebody who has tried too many codes still finds their own rooms, and no others.
+    async fn find(&self, code: &str) -> Result<RoomHandle, Refusal> {
+        let (player, parties, limits) = (self.player()?.id, self.parties()?, &self.app.limits);
+        let found = async { self.app.rooms.open(code.parse()?).await }.await;
+        if !found.as_ref().is_ok_and(|room| room.read(|room| room.seat_of(player).is_some()) == Ok(true)) {
+            limits.may_try_code(&parties)?;
+        }
+        found.inspect_err(|refusal| {
+            if refusal.code == ErrorCode::NoSuchRoom {
+                limits.count_wrong_code(&parties);
+            }
+        })
+    }
+}

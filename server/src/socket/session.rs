@@ -1,0 +1,207 @@
+//! What one socket knows, and where each of its messages goes.
+
+use std::net::IpAddr;
+use std::sync::Arc;
+
+use axum::extract::ws::{Message, Utf8Bytes};
+use protocol::{ClientMessage, ErrorCode, ServerMessage};
+
+use super::identity::Identity;
+use crate::app::App;
+use crate::http::LinkBase;
+use crate::limits::{MessageRate, Party};
+use crate::live::{RoomHandle, Visit};
+use crate::lobby::{Seek, history};
+use crate::player::Player;
+use crate::refusal::Refusal;
+use crate::room::{Action, Command};
+use crate::wire::frame;
+
+/// A socket that goes on sending after this many refusals for its rate is closed.
+const MOST_STRIKES: u32 = 200;
+
+pub struct Session {
+    pub(super) app: Arc<App>,
+    pub(super) address: IpAddr,
+    pub(super) link_base: Option<LinkBase>,
+    pub(super) identity: Option<Identity>,
+    pub(super) place: Place,
+    rate: Option<Box<MessageRate>>,
+    strikes: u32,
+}
+
+#[derive(Default)]
+pub(super) enum Place {
+    #[default]
+    Nowhere,
+    Room(Visit),
+    Seeking(Box<Seek>),
+}
+
+pub enum Event {
+    Frame(Utf8Bytes),
+    SeekStirred,
+}
+
+/// The direct reply to a message. Most are answered by the room's next state instead.
+pub(super) type Reply = Result<Option<ServerMessage>, Refusal>;
+
+impl Session {
+    pub fn new(app: Arc<App>, address: IpAddr, link_base: Option<LinkBase>) -> Session {
+        let rate = app.limits.messages();
+        Session { app, address, link_base, identity: None, place: Place::Nowhere, rate, strikes: 0 }
+    }
+
+    pub fn has_said_hello(&self) -> bool {
+        self.identity.is_some()
+    }
+
+    pub fn is_flooding(&self) -> bool {
+        self.strikes > MOST_STRIKES
+    }
+
+    /// Safe to cancel.
+    pub async fn next_event(&self) -> Event {
+        match &self.place {
+            Place::Nowhere => std::future::pending().await,
+            Place::Room(visit) => Event::Frame(visit.next().await),
+            Place::Seeking(seek) => {
+                Box::pin(seek.stirred()).await;
+                Event::SeekStirred
+            }
+        }
+    }
+
+    pub async fn answer(&mut self, text: Utf8Bytes) -> Option<Utf8Bytes> {
+        let message = match serde_json::from_str(&text) {
+            Ok(message) => message,
+            Err(error) => return self.refuse(Refusal::malformed(format!("This message cannot be read: {error}."))),
+        };
+        let is_play = matches!(message, ClientMessage::Move { .. } | ClientMessage::Rematch { .. });
+        if let Err(refusal) = self.check_rate(is_play) {
+            return Some(frame(&refusal.into()));
+        }
+        let reply = match as_action(&message) {
+            Some((game, action)) => self.act(game, action).await,
+            None => Box::pin(self.dispatch(message)).await,
+        };
+        match reply {
+            Ok(reply) => reply.as_ref().map(frame),
+            // Only play that goes through earns the wider rate.
+            Err(refusal) if is_play => self.refuse(refusal),
+            Err(refusal) => Some(frame(&refusal.into())),
+        }
+    }
+
+    /// Answers a message that has not been counted against the socket's rate.
+    pub fn refuse(&mut self, refusal: Refusal) -> Option<Utf8Bytes> {
+        Some(frame(&self.check_rate(false).err().unwrap_or(refusal).into()))
+    }
+
+    /// tungstenite answers pings and closes by itself.
+    pub fn count_control_frame(&mut self) -> Option<Message> {
+        let _ = self.check_rate(false);
+        None
+    }
+
+    fn check_rate(&mut self, is_play: bool) -> Result<(), Refusal> {
+        let checked = self.rate.as_ref().map_or(Ok(()), |rate| rate.check(is_play));
+        self.strikes =
+            if checked.is_ok() { self.strikes.saturating_sub(u32::from(!is_play)) } else { self.strikes + 1 };
+        checked
+    }
+
+    async fn dispatch(&mut self, message: ClientMessage) -> Reply {
+        if let ClientMessage::Hello { version, token, name, bot } = message {
+            return self.hello(version, token.as_deref(), name.as_deref(), bot);
+        }
+        let player = self.player()?.clone();
+        let app = self.app.clone();
+        match message {
+            ClientMessage::Create(setup) => self.create(&player, setup).await,
+            ClientMessage::Join { room } => self.take_seat(player, &room, true).await,
+            ClientMessage::Resume { room } => self.take_seat(player, &room, false).await,
+            ClientMessage::Watch { room } => self.watch(&room).await,
+            ClientMessage::WatchFeatured => self.enter(app.listing.featured(&app.rooms).await?.visit(None)).await,
+            ClientMessage::Seek { seeds, clock } => self.seek(player, seeds, clock).await,
+            ClientMessage::Leave => {
+                self.leave().await;
+                Ok(Some(ServerMessage::Left))
+            }
+            ClientMessage::FreeSeat => self.command(&Command::FreeSeat(player.id)).await,
+            ClientMessage::React { phrase } => {
+                let room = self.table()?;
+                let side = room.read(|room| room.seat_of(player.id))?.ok_or_else(Refusal::not_seated)?;
+                app.limits.reaction(player.id)?;
+                room.react(side, phrase);
+                Ok(None)
+            }
+            ClientMessage::History { page } => {
+                Ok(Some(ServerMessage::History(history::page(&app.rooms, player.id, page).await?)))
+            }
+            ClientMessage::Import(import) => {
+                app.limits.new_room(&self.parties()?)?;
+                Ok(Some(ServerMessage::Imported { room: history::import(&app.rooms, &player, &import).await? }))
+            }
+            ClientMessage::Rename { name } => self.rename(&name).await,
+            ClientMessage::Transfer => self.offer_transfer().await,
+            ClientMessage::Redeem { secret } => self.redeem(&secret).await,
+            ClientMessage::Erase => self.erase().await,
+            ClientMessage::Ping => Ok(Some(ServerMessage::Pong)),
+            _ => unreachable!("hello and the actions are answered earlier"),
+        }
+    }
+
+    async fn act(&self, game: u32, action: Action) -> Reply {
+        self.command(&Command::Act { player: self.player()?.id, game, action }).await
+    }
+
+    async fn command(&self, command: &Command) -> Reply {
+        if !self.table()?.send(command).await?
+            && let Place::Room(visit) = &self.place
+        {
+            // Even a command that changes nothing gets an answer.
+            visit.refresh();
+        }
+        Ok(None)
+    }
+
+    pub(super) fn player(&self) -> Result<&Player, Refusal> {
+        self.identity().map(|identity| &identity.player)
+    }
+
+    pub(super) fn identity(&self) -> Result<&Identity, Refusal> {
+        self.identity.as_ref().ok_or_else(|| Refusal::malformed("The first message must be hello."))
+    }
+
+    pub(super) fn parties(&self) -> Result<[Party; 2], Refusal> {
+        Ok([Party::Player(self.player()?.id), Party::Address(self.address)])
+    }
+
+    /// The room that this socket has entered as a player.
+    pub(super) fn table(&self) -> Result<&RoomHandle, Refusal> {
+        match &self.place {
+            Place::Room(visit) if !visit.is_spectator() => Ok(visit.room()),
+            Place::Room(_) => {
+                Err(Refusal::new(ErrorCode::NotSeated, "You are watching this game, and have no seat in it."))
+            }
+            _ => Err(Refusal::new(ErrorCode::NotSeated, "You are in no room. Create, join or resume one first.")),
+        }
+    }
+}
+
+/// What a message does at the table, and in which game.
+fn as_action(message: &ClientMessage) -> Option<(u32, Action)> {
+    Some(match *message {
+        ClientMessage::Move { game, ply, pit, rev } => (game, Action::Move { ply, rev, pit }),
+        ClientMessage::Resign { game } => (game, Action::Resign),
+        ClientMessage::Rematch { game } => (game, Action::Rematch),
+        ClientMessage::Draw { game } => (game, Action::Draw),
+        ClientMessage::Takeback { game, rev } => (game, Action::Takeback { rev }),
+        ClientMessage::Decline { game } => (game, Action::Decline),
+        ClientMessage::Claim { game } => (game, Action::Claim),
+        ClientMessage::Hint { game } => (game, Action::Hint),
+        ClientMessage::Retire { game } => (game, Action::Retire),
+        _ => return None,
+    })
+}

@@ -1,0 +1,158 @@
+//! Rooms: versioned writes, and the ways of finding them.
+
+use engine::Side;
+use protocol::RoomCode;
+
+use super::sql::{Row, Value, codes, params};
+use super::{Store, StoreResult, games};
+use crate::player::PlayerId;
+use crate::room::{Room, SeekTerms};
+use crate::time::{DAY, Now, WallTime};
+use crate::wire::json;
+
+/// The most rooms that one search returns, where the caller comes back for more.
+const HANDFUL: u32 = 200;
+
+/// The columns by which rooms are found, in the order of [`index`].
+pub(super) const INDEX_COLUMNS: [(&str, &str); 8] = [
+    ("south", "TEXT"),
+    ("north", "TEXT"),
+    ("unfinished", "BIGINT"),
+    ("due_at", "BIGINT"),
+    ("wake_at", "BIGINT"),
+    ("listed_at", "BIGINT"),
+    ("seek_terms", "TEXT"),
+    ("active_day", "BIGINT"),
+];
+
+pub(super) fn index(room: &Room) -> [Value; INDEX_COLUMNS.len()] {
+    [
+        indexed_player(room, Side::South).into(),
+        indexed_player(room, Side::North).into(),
+        (!room.is_over() && room.seek_terms().is_none()).into(),
+        room.due_at().into(),
+        room.wake_at().into(),
+        room.listed_at().into(),
+        room.seek_terms().map(|terms| terms.to_string()).into(),
+        room.active_at().rounded_down(DAY).into(),
+    ]
+}
+
+pub(super) fn indexed_player(room: &Room, side: Side) -> Option<PlayerId> {
+    room.player(side).filter(|&player| player != PlayerId::NOBODY)
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct StoredRoom {
+    pub code: RoomCode,
+    /// From 1. The store takes a version only on top of the one before.
+    pub version: i64,
+    pub room: Room,
+}
+
+impl StoredRoom {
+    pub(super) fn from_row(row: &Row) -> StoreResult<StoredRoom> {
+        Ok(StoredRoom { code: row.code(0)?, version: row.int(1)?, room: row.json(2)? })
+    }
+}
+
+/// The next version of one room.
+pub struct Commit {
+    pub(super) code: RoomCode,
+    pub(super) version: i64,
+    pub(super) change: Change,
+}
+
+#[expect(clippy::large_enum_variant, reason = "nearly every change is a put")]
+pub(super) enum Change {
+    Put {
+        record: Value,
+        index: [Value; INDEX_COLUMNS.len()],
+        index_changed: bool,
+        /// A game that ends with this version, and is stored in the same transaction.
+        game: Option<Box<[Value; games::COLUMNS.len()]>>,
+    },
+    Delete,
+}
+
+impl Commit {
+    pub fn put(previous: Option<&Room>, next: &StoredRoom) -> Commit {
+        let StoredRoom { code, version, ref room } = *next;
+        let index = index(room);
+        let change = Change::Put {
+            record: json(room).into(),
+            index_changed: previous.is_none_or(|previous| self::index(previous) != index),
+            index,
+            game: if previous.is_some_and(Room::is_over) { None } else { games::row(code, room).map(Box::new) },
+        };
+        Commit { code, version, change }
+    }
+
+    pub fn delete(current: &StoredRoom) -> Commit {
+        Commit { code: current.code, version: current.version + 1, change: Change::Delete }
+    }
+}
+
+impl Store {
+    /// Whether the commit was taken, and so is on disk. It is not if another came first.
+    pub fn commit(&self, commit: Commit) -> impl Future<Output = StoreResult<bool>> + use<> {
+        self.batcher.commit(commit)
+    }
+
+    pub async fn room(&self, code: RoomCode) -> StoreResult<Option<StoredRoom>> {
+        Ok(self.rooms("SELECT code, version, record FROM rooms WHERE code = $1", params![code]).await?.pop())
+    }
+
+    /// Public games in play, newest first.
+    pub async fn listed_rooms(&self, skip: u32, count: u32) -> StoreResult<Vec<StoredRoom>> {
+        let sql = "SELECT code, version, record FROM rooms WHERE listed_at IS NOT NULL
+                   ORDER BY listed_at DESC, code DESC LIMIT $1 OFFSET $2";
+        self.rooms(sql, params![count, skip]).await
+    }
+
+    /// The invitations and unfinished games of a player, latest first.
+    pub async fn unfinished_rooms(&self, player: PlayerId) -> StoreResult<Vec<StoredRoom>> {
+        let sql = "SELECT code, version, record, active_day FROM rooms WHERE south = $1 AND unfinished = 1 UNION ALL
+                   SELECT code, version, record, active_day FROM rooms WHERE north = $1 AND unfinished = 1
+                   ORDER BY active_day DESC LIMIT $2";
+        let mut rooms = self.rooms(sql, params![player, HANDFUL]).await?;
+        rooms.sort_by_key(|stored| std::cmp::Reverse(stored.room.active_at()));
+        Ok(rooms)
+    }
+
+    /// Some of the rooms in which a player has a seat.
+    pub async fn rooms_of(&self, player: PlayerId) -> StoreResult<Vec<RoomCode>> {
+        let sql = "SELECT code FROM rooms WHERE south = $1 UNION ALL SELECT code FROM rooms WHERE north = $1 LIMIT $2";
+        codes(&self.database.read(sql, params![player, HANDFUL]).await?)
+    }
+
+    /// The rooms in which others wait for a quick match on these terms.
+    pub async fn seeks(&self, terms: SeekTerms, except: PlayerId) -> StoreResult<Vec<RoomCode>> {
+        let sql = "SELECT code FROM rooms WHERE seek_terms = $1 AND south <> $2 LIMIT $3";
+        codes(&self.database.read(sql, params![terms.to_string(), except, HANDFUL]).await?)
+    }
+
+    /// Whether any game's clock is running.
+    pub async fn has_deadlines(&self) -> StoreResult<bool> {
+        let sql = "SELECT due_at FROM rooms WHERE due_at IS NOT NULL ORDER BY due_at LIMIT 1";
+        Ok(!self.database.read(sql, params![]).await?.is_empty())
+    }
+
+    /// Some of the rooms that need a `Tick`, those with a deadline first.
+    pub async fn due_rooms(&self, now: Now) -> StoreResult<Vec<RoomCode>> {
+        let sql =
+            "SELECT code FROM (SELECT code FROM rooms WHERE due_at <= $1 ORDER BY due_at LIMIT $3) AS due UNION ALL
+                   SELECT code FROM (SELECT code FROM rooms WHERE wake_at <= $2 ORDER BY wake_at LIMIT $3) AS waking";
+        codes(&self.database.read(sql, params![now.service, now.wall, HANDFUL]).await?)
+    }
+
+    /// Some of the rooms in which nothing has happened since the day before this time's.
+    pub async fn idle_rooms(&self, since: WallTime) -> StoreResult<Vec<RoomCode>> {
+        let sql = "SELECT code FROM rooms WHERE active_day < $1 ORDER BY active_day LIMIT $2";
+        codes(&self.database.read(sql, params![since.rounded_down(DAY), HANDFUL]).await?)
+    }
+
+    async fn rooms(&self, sql: &str, params: Vec<Value>) -> StoreResult<Vec<StoredRoom>> {
+        self.database.read(sql, params).await?.iter().map(StoredRoom::from_row).collect()
+    }
+}

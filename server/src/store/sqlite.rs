@@ -1,0 +1,224 @@
+//! SQLite in the data folder: one writing connection, and readers that never wait for it.
+
+use std::fs::{File, TryLockError};
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::Duration;
+
+use anyhow::{Context, anyhow, bail, ensure};
+use rusqlite::types::{Assign, ValueRef};
+use rusqlite::{Connection, OpenFlags, ToSql, TransactionBehavior, params_from_iter};
+use tokio::sync::Mutex;
+
+use super::rooms::{Change, Commit, INDEX_COLUMNS};
+use super::sql::{Row, Value, names};
+use super::{StoreError, StoreResult, games, schema};
+
+const FILE_NAME: &str = "mancala.db";
+const READERS: usize = 2;
+/// How long a write waits for another program's lock before it is refused.
+const BUSY_WAIT: Duration = Duration::from_secs(1);
+
+type SharedConnection = Arc<Mutex<Connection>>;
+
+pub struct Sqlite {
+    // Declared before the writer, so that the writer closes last and folds the log into the database.
+    readers: Vec<SharedConnection>,
+    next_reader: AtomicUsize,
+    writer: SharedConnection,
+    statements: Arc<CommitStatements>,
+    _folder_lock: File,
+}
+
+impl Sqlite {
+    pub fn open(data: &Path) -> anyhow::Result<Sqlite> {
+        let folder_lock = lock_folder(data)?;
+        let path = data.join(FILE_NAME);
+        let context = || format!("cannot use the database {}", path.display());
+        let writer = open_writer(&path).with_context(context)?;
+        let readers = (0..READERS).map(|_| open_reader(&path).map(|reader| Arc::new(Mutex::new(reader))));
+        Ok(Sqlite {
+            readers: readers.collect::<Result<_, _>>().with_context(context)?,
+            next_reader: AtomicUsize::new(0),
+            writer: Arc::new(Mutex::new(writer)),
+            statements: Arc::new(CommitStatements::new()),
+            _folder_lock: folder_lock,
+        })
+    }
+
+    pub async fn read(&self, sql: &str, params: Vec<Value>) -> StoreResult<Vec<Row>> {
+        let reader = &self.readers[self.next_reader.fetch_add(1, Ordering::Relaxed) % READERS];
+        let sql = dialect(sql);
+        blocking(reader, move |connection| query(connection, &sql, &params)).await
+    }
+
+    pub async fn write(&self, sql: &str, params: Vec<Value>) -> StoreResult<Vec<Row>> {
+        let sql = dialect(sql);
+        self.transaction(move |connection| query(connection, &sql, &params)).await
+    }
+
+    pub async fn commit(&self, commits: Vec<Commit>) -> StoreResult<Vec<bool>> {
+        let statements = self.statements.clone();
+        self.transaction(move |connection| commits.iter().map(|commit| statements.run(connection, commit)).collect())
+            .await
+    }
+
+    async fn transaction<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&Connection) -> rusqlite::Result<T> + Send + 'static,
+    ) -> StoreResult<T> {
+        blocking(&self.writer, |connection| {
+            let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+            let result = work(&transaction)?;
+            transaction.commit()?;
+            Ok(result)
+        })
+        .await
+    }
+}
+
+/// Copies the database of a data folder to a new file, as it stands at one moment, while a server may be using it.
+pub fn backup(data: &Path, to: &Path) -> anyhow::Result<()> {
+    let source = data.join(FILE_NAME);
+    ensure!(source.is_file(), "there is no database at {}", source.display());
+    ensure!(!to.exists(), "{} already exists, and was left as it is", to.display());
+    let folder = std::path::absolute(to)?.parent().context("the backup needs a file name")?.to_owned();
+    let context = || format!("cannot write the backup {}", to.display());
+    let partial = tempfile::NamedTempFile::new_in(folder).with_context(context)?;
+    let partial_path = partial.path().to_str().context("the backup's path is not Unicode")?;
+    open_reader(&source)?.execute("VACUUM INTO ?1", [partial_path]).with_context(context)?;
+    partial.as_file().sync_all().with_context(context)?;
+    partial.persist_noclobber(to).with_context(context)?;
+    Ok(())
+}
+
+pub fn has_database(data: &Path) -> bool {
+    data.join(FILE_NAME).is_file()
+}
+
+fn lock_folder(data: &Path) -> anyhow::Result<File> {
+    let context = || format!("cannot write to the data folder {}", data.display());
+    std::fs::create_dir_all(data).with_context(context)?;
+    let lock = File::create(data.join("mancala.lock")).with_context(context)?;
+    match lock.try_lock() {
+        Ok(()) => Ok(lock),
+        Err(TryLockError::WouldBlock) => bail!("another mancala server is using the data folder {}", data.display()),
+        Err(TryLockError::Error(error)) => Err(error).with_context(context),
+    }
+}
+
+fn open_writer(path: &Path) -> anyhow::Result<Connection> {
+    let mut connection = Connection::open(path)?;
+    connection.busy_timeout(BUSY_WAIT)?;
+    connection.set_prepared_statement_cache_capacity(32);
+    let migrations = schema::migrations_from(connection.pragma_query_value(None, "user_version", |row| row.get(0))?)?;
+    // NORMAL would survive a killed process but not a power cut, and macOS needs fullfsync to reach the disk.
+    connection.execute_batch(
+        "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA secure_delete = FAST;
+         PRAGMA journal_size_limit = 67108864",
+    )?;
+    if !migrations.is_empty() {
+        let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+        migrations.iter().try_for_each(|migration| transaction.execute_batch(migration))?;
+        transaction.pragma_update(None, "user_version", schema::VERSION)?;
+        transaction.commit()?;
+    }
+    Ok(connection)
+}
+
+fn open_reader(path: &Path) -> rusqlite::Result<Connection> {
+    let connection =
+        Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_NO_MUTEX)?;
+    connection.busy_timeout(BUSY_WAIT)?;
+    connection.set_prepared_statement_cache_capacity(32);
+    Ok(connection)
+}
+
+async fn blocking<T: Send + 'static>(
+    connection: &SharedConnection,
+    work: impl FnOnce(&mut Connection) -> rusqlite::Result<T> + Send + 'static,
+) -> StoreResult<T> {
+    let waiting = tokio::time::timeout(2 * BUSY_WAIT, connection.clone().lock_owned());
+    let mut connection = waiting.await.map_err(|_| StoreError::new(anyhow!("the database is too far behind")))?;
+    tokio::task::spawn_blocking(move || work(&mut connection)).await.map_err(StoreError::new)?.map_err(StoreError::new)
+}
+
+/// Statements are written for PostgreSQL, with `{now}` for the database's own time.
+fn dialect(sql: &str) -> String {
+    sql.replace('$', "?").replace("{now}", "CAST(unixepoch('subsec') * 1000 AS BIGINT)")
+}
+
+fn query(connection: &Connection, sql: &str, params: &[Value]) -> rusqlite::Result<Vec<Row>> {
+    let mut statement = connection.prepare_cached(sql)?;
+    let width = statement.column_count();
+    let value = |row: &rusqlite::Row, column: usize| match row.get_ref(column)? {
+        ValueRef::Null => Ok(Value::Null),
+        ValueRef::Integer(number) => Ok(Value::Int(number)),
+        _ => row.get(column).map(Value::Text),
+    };
+    let row = |row: &rusqlite::Row| (0..width).map(|column| value(row, column)).collect::<Result<_, _>>().map(Row);
+    statement.query_map(params_from_iter(params), row)?.collect()
+}
+
+impl ToSql for Value {
+    fn to_sql(&self, to: Assign) -> rusqlite::Result<()> {
+        match self {
+            Value::Null => to.assign_null(),
+            Value::Int(number) => number.to_sql(to),
+            Value::Text(text) => text.to_sql(to),
+            Value::List(_) => Err(rusqlite::Error::ToSqlConversionFailure("SQLite has no arrays".into())),
+        }
+    }
+}
+
+struct CommitStatements {
+    insert: String,
+    update_with_index: String,
+    insert_game: String,
+}
+
+impl CommitStatements {
+    fn new() -> CommitStatements {
+        let marks = |count: usize| vec!["?"; count].join(", ");
+        let (index, index_marks) = (names(&INDEX_COLUMNS, ""), marks(INDEX_COLUMNS.len()));
+        CommitStatements {
+            insert: format!(
+                "INSERT INTO rooms (code, version, record, {index}) VALUES (?1, ?2, ?3, {index_marks}) ON CONFLICT DO NOTHING"
+            ),
+            update_with_index: format!(
+                "UPDATE rooms SET version = ?2, record = ?3, ({index}) = ({index_marks}) WHERE code = ?1 AND version = ?2 - 1"
+            ),
+            insert_game: format!(
+                "INSERT INTO games ({}) VALUES ({}) ON CONFLICT DO NOTHING",
+                names(&games::COLUMNS, ""),
+                marks(games::COLUMNS.len())
+            ),
+        }
+    }
+
+    fn run(&self, connection: &Connection, commit: &Commit) -> rusqlite::Result<bool> {
+        let key = [Value::from(commit.code), Value::from(commit.version)];
+        let Change::Put { record, index, index_changed, game } = &commit.change else {
+            let taken = connection
+                .execute("DELETE FROM rooms WHERE code = ?1 AND version = ?2 - 1", params_from_iter(&key))?
+                == 1;
+            if taken {
+                connection.execute("DELETE FROM games WHERE room = ?1", [&key[0]])?;
+            }
+            return Ok(taken);
+        };
+        // SQLite rewrites the index of every column that is set, changed or not, and most moves change none.
+        let (sql, index) = match commit.version {
+            1 => (self.insert.as_str(), &index[..]),
+            _ if *index_changed => (self.update_with_index.as_str(), &index[..]),
+            _ => ("UPDATE rooms SET version = ?2, record = ?3 WHERE code = ?1 AND version = ?2 - 1", &[][..]),
+        };
+        let taken =
+            connection.prepare_cached(sql)?.execute(params_from_iter(key.iter().chain([record]).chain(index)))? == 1;
+        if let Some(game) = game.as_ref().filter(|_| taken) {
+            connection.prepare_cached(&self.insert_game)?.execute(params_from_iter(game.iter()))?;
+        }
+        Ok(taken)
+    }
+}
