@@ -1,1 +1,155 @@
-//! Tests.
+//! One suite, run on both databases.
+
+use std::time::Duration;
+
+use engine::Side;
+use protocol::{Opponent, Record, RoomCode, Setup};
+
+use super::{Commit, Store, StoredRoom};
+use crate::player::{Player, Secret};
+use crate::room::{Action, Command, Context, Decision, Room, SeekTerms};
+use crate::time::{DAY, Now, ServiceTime, WallTime};
+
+const NOW: Now = Now { wall: WallTime(1_800_000_000_000), service: ServiceTime(0) };
+
+#[tokio::test]
+async fn on_sqlite() {
+    let folder = tempfile::tempdir().unwrap();
+    suite(&Store::sqlite(folder.path()).await.unwrap()).await;
+}
+
+#[tokio::test]
+async fn on_postgres() {
+    let postgres = mancala_tests::Postgres::start().await;
+    suite(&Store::postgres(&postgres.url()).await.unwrap()).await;
+}
+
+async fn suite(store: &Store) {
+    a_version_is_taken_only_on_top_of_the_last(store).await;
+    one_batch_has_a_result_for_each_room(store).await;
+    a_finished_game_goes_with_its_commit(store).await;
+    rooms_are_found_by_what_they_wait_for(store).await;
+    a_transfer_works_once_and_expires(store).await;
+    service_time_stands_still_through_a_silence(store).await;
+}
+
+fn player(name: &str) -> Player {
+    Player { id: Secret::random().player_id(), typed_name: Some(name.to_owned()), bot: false }
+}
+
+async fn insert(store: &Store, room: Room) -> StoredRoom {
+    let stored = StoredRoom { code: RoomCode::from_bits(getrandom::u64().unwrap()), version: 1, room };
+    assert!(store.commit(Commit::put(None, &stored)).await.unwrap());
+    stored
+}
+
+async fn create(store: &Store, creator: &Player, setup: Setup) -> StoredRoom {
+    insert(store, Room::create(creator, setup, Side::South, NOW).unwrap()).await
+}
+
+/// The room after a command, and whether the store took it.
+async fn advance(store: &Store, current: &StoredRoom, command: Command) -> (StoredRoom, bool) {
+    let Ok(Decision::Next(room)) = current.room.decide(&command, &Context { now: NOW, ..Context::default() }) else {
+        panic!()
+    };
+    let next = StoredRoom { code: current.code, version: current.version + 1, room };
+    let taken = store.commit(Commit::put(Some(&current.room), &next)).await.unwrap();
+    (next, taken)
+}
+
+fn resign(player: &Player) -> Command {
+    Command::Act { player: player.id, game: 1, action: Action::Resign }
+}
+
+async fn a_version_is_taken_only_on_top_of_the_last(store: &Store) {
+    let first = create(store, &player("O'Ada \"$1\" {now} 李"), Setup::default()).await;
+    assert!(!store.commit(Commit::put(None, &first)).await.unwrap());
+    let (winner, taken) = advance(store, &first, Command::Join(player("Bo"))).await;
+    assert!(taken && !advance(store, &first, Command::Join(player("Cy"))).await.1);
+    assert!(!store.commit(Commit::delete(&first)).await.unwrap());
+    assert_eq!(store.room(first.code).await.unwrap().as_ref(), Some(&winner));
+    assert!(store.commit(Commit::delete(&winner)).await.unwrap());
+    assert_eq!(store.room(first.code).await.unwrap(), None);
+}
+
+async fn one_batch_has_a_result_for_each_room(store: &Store) {
+    let mut commits = Vec::new();
+    for index in 0..30 {
+        let stored = create(store, &player("Ada"), Setup::default()).await;
+        commits.push(match index % 3 {
+            0 => Commit::put(Some(&stored.room.clone()), &StoredRoom { version: 2, ..stored }),
+            1 => Commit::put(Some(&stored.room.clone()), &StoredRoom { version: 3, ..stored }),
+            _ => Commit::delete(&stored),
+        });
+    }
+    assert_eq!(store.database.commit(commits).await.unwrap(), [true, false, true].repeat(10));
+}
+
+async fn a_finished_game_goes_with_its_commit(store: &Store) {
+    let (ada, bo) = (player("Ada"), player("Bo"));
+    let (playing, _) = advance(store, &create(store, &ada, Setup::default()).await, Command::Join(bo.clone())).await;
+    assert_eq!(store.unfinished_rooms(bo.id).await.unwrap(), std::slice::from_ref(&playing));
+    let too_early = StoredRoom { version: 1, ..playing.clone() };
+    assert!(!advance(store, &too_early, resign(&ada)).await.1);
+    assert_eq!(store.finished_game(playing.code, 1).await.unwrap(), None);
+
+    let (over, _) = advance(store, &playing, resign(&bo)).await;
+    assert_eq!(store.finished_game(over.code, 1).await.unwrap(), over.room.finished_game(over.code));
+    assert_eq!(store.unfinished_rooms(bo.id).await.unwrap(), []);
+    assert_eq!(store.games_of(bo.id, 0, 10).await.unwrap()[0].seat, Some(Side::North));
+    assert_eq!(store.record_of(bo.id).await.unwrap(), Record { wins: 0, losses: 1, draws: 0 });
+    assert_eq!(store.rooms_of(bo.id).await.unwrap(), [over.code]);
+
+    store.erase_from_games(bo.id).await.unwrap();
+    assert_eq!(store.games_of(bo.id, 0, 10).await.unwrap(), []);
+    assert_eq!(store.games_of(ada.id, 0, 10).await.unwrap()[0].north.name, "Former player");
+    assert!(!store.delete_games_before(NOW.wall).await.unwrap());
+    assert!(store.commit(Commit::delete(&over)).await.unwrap());
+    assert_eq!(store.finished_game(over.code, 1).await.unwrap(), None);
+
+    advance(store, &create(store, &ada, Setup { opponent: Opponent::Easy, ..Setup::default() }).await, resign(&ada))
+        .await;
+    assert!(store.delete_games_before(NOW.wall + DAY).await.unwrap());
+    assert_eq!(store.record_of(ada.id).await.unwrap(), Record::default());
+}
+
+async fn rooms_are_found_by_what_they_wait_for(store: &Store) {
+    let (ada, bo, terms) = (player("Ada"), player("Bo"), SeekTerms::new(None, None).unwrap());
+    let seek = insert(store, Room::seek(&ada, terms, Side::South, NOW)).await;
+    assert_eq!(store.seeks(terms, ada.id).await.unwrap(), []);
+    assert_eq!(store.seeks(terms, bo.id).await.unwrap(), [seek.code]);
+    assert!(!store.has_deadlines().await.unwrap());
+
+    let (paired, _) = advance(store, &seek, Command::Pair(bo.clone())).await;
+    assert_eq!(store.seeks(terms, bo.id).await.unwrap(), []);
+    assert_eq!(store.listed_rooms(0, 10).await.unwrap(), std::slice::from_ref(&paired));
+    assert_eq!(store.listed_rooms(1, 10).await.unwrap(), []);
+    assert!(store.has_deadlines().await.unwrap());
+    assert_eq!(store.due_rooms(Now { service: ServiceTime(29_999), ..NOW }).await.unwrap(), []);
+    assert_eq!(store.due_rooms(Now { service: ServiceTime(30_000), ..NOW }).await.unwrap(), [paired.code]);
+    assert_eq!(store.idle_rooms(NOW.wall).await.unwrap(), []);
+    assert!(store.idle_rooms(NOW.wall + DAY).await.unwrap().contains(&paired.code));
+}
+
+async fn a_transfer_works_once_and_expires(store: &Store) {
+    let token = Secret::random();
+    let link = store.offer_transfer(&token, NOW.wall).await.unwrap();
+    assert!(store.redeem_transfer(&link, NOW.wall + DAY).await.unwrap().is_none());
+    assert!(store.redeem_transfer(&link, NOW.wall).await.unwrap() == Some(token));
+    assert!(store.redeem_transfer(&link, NOW.wall).await.unwrap().is_none());
+}
+
+async fn service_time_stands_still_through_a_silence(store: &Store) {
+    let counter = async || {
+        store.database.read("SELECT service_time FROM service_clock", vec![]).await.unwrap()[0].int(0).unwrap()
+    };
+    let before = counter().await;
+    tokio::time::sleep(Duration::from_millis(1600)).await;
+    store.exact_now().await.unwrap();
+    assert_eq!(counter().await, before);
+    mancala_tests::eventually("service time to run", async || {
+        store.keep_time().await.unwrap();
+        (counter().await > before).then_some(())
+    })
+    .await;
+}
