@@ -1,13 +1,16 @@
 //! The harness for whole-system tests: the real binary, real sockets, real databases and a real browser.
 
 mod client;
+mod cluster;
+pub mod load;
 mod server;
 mod services;
 
 use std::time::Duration;
 
 pub use client::Client;
-pub use server::{Server, binary, free_port, mancala, signal};
+pub use cluster::Cluster;
+pub use server::{Server, binary, free_port, http_client, mancala, signal};
 pub use services::{Nats, Postgres};
 
 /// How long a test waits for something that should happen. It is a deadline for a loaded machine, not a measure.

@@ -35,6 +35,11 @@ pub fn free_port() -> u16 {
     std::iter::repeat_with(|| fastrand::u16(10_000..32_000)).find(is_free).unwrap()
 }
 
+/// An HTTP client that goes straight to loopback, whatever proxy the environment names.
+pub fn http_client() -> reqwest::Client {
+    reqwest::Client::builder().no_proxy().pool_idle_timeout(std::time::Duration::from_secs(5)).build().unwrap()
+}
+
 /// Sends a signal, such as `TERM` or `STOP`, to a process that the test started.
 pub fn signal(process: u32, name: &str) {
     let kill = std::process::Command::new("sh").arg("-c").arg(format!("kill -{name} {process}")).status();
@@ -49,6 +54,7 @@ pub struct Server {
     pub flags: Vec<String>,
     /// The environment for the next start.
     pub env: Vec<(String, String)>,
+    http: reqwest::Client,
     process: Option<Child>,
     folder: TempDir,
 }
@@ -74,6 +80,7 @@ impl Server {
             address: ([127, 0, 0, 1], free_port()).into(),
             flags: flags.iter().map(ToString::to_string).collect(),
             env: Vec::new(),
+            http: http_client(),
             process: None,
             folder,
         }
@@ -82,6 +89,7 @@ impl Server {
     /// Kills it if it runs, and starts it again on the same port and data.
     pub async fn restart(&mut self) {
         self.kill().await;
+        self.http = http_client();
         let log = File::options().create(true).append(true).open(self.log_path()).unwrap();
         let mut command = mancala();
         command.args(["serve", "--listen", &self.address.to_string(), "--data"]).arg(self.data());
@@ -138,7 +146,7 @@ impl Server {
 
     /// The status of a path, and its body as JSON, or else as a string.
     pub async fn get(&self, path: &str) -> (u16, Value) {
-        let response = reqwest::Client::builder().no_proxy().build().unwrap().get(self.url(path)).send().await.unwrap();
+        let response = self.http.get(self.url(path)).send().await.unwrap();
         let status = response.status().as_u16();
         let body = response.text().await.unwrap();
         (status, serde_json::from_str(&body).unwrap_or(Value::String(body)))

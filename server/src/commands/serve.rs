@@ -143,6 +143,8 @@ fn print_addresses(site: &Site) {
 #[cfg(unix)]
 fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
     use tokio::signal::unix::{SignalKind, signal};
+    // Past a limit on file size, a write should fail as on a full disk, and not end the process.
+    drop(signal(SignalKind::from_raw(libc::SIGXFSZ))?);
     let (mut terminate, mut interrupt) = (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
     Ok(async move {
         tokio::select! {

@@ -73,6 +73,7 @@ async fn think(handle: &RoomHandle, room: &Room) -> Command {
         let seeds_to_watch = room.game().plies().last().map_or(0, |ply| ply.seeds.min(10));
         tokio::time::sleep(EXHIBITION_MOVE_WAIT + EXHIBITION_WAIT_A_SEED * seeds_to_watch.into()).await;
     }
+    metrics::counter!("mancala_computer_moves_begun_total").increment(1);
     let asker = room.player(engine::Side::South).map_or(0, |player| player.short());
     loop {
         match handle.rooms.computer.choose(level, room.game().position(), asker).await {

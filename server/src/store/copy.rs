@@ -28,15 +28,20 @@ pub async fn copy(data: &Path, url: &str) -> anyhow::Result<Vec<(&'static str, u
     let replace =
         room_columns.iter().map(|(name, _)| format!("{name} = excluded.{name}")).collect::<Vec<_>>().join(", ");
     let newer = format!(
-        "(code) DO UPDATE SET {replace} WHERE rooms.version = rooms.copied_version AND rooms.version < excluded.version"
+        "ON CONFLICT (code) DO UPDATE SET {replace}
+         WHERE rooms.version = rooms.copied_version AND rooms.version < excluded.version"
     );
     let transfers = [("link_hash", "TEXT"), ("player", "TEXT"), ("sealed_token", "TEXT"), ("expires_at", "BIGINT")];
+    // A game that is still in play in PostgreSQL, or has yet to start there, gets its ending there.
+    let from_copied_room = "WHERE EXISTS (SELECT FROM rooms WHERE code = room
+                                          AND number <= (rooms.record::JSON #>> '{round,number}')::BIGINT - unfinished)
+                            ON CONFLICT DO NOTHING";
     let copier = Copier { source, target };
     Ok(vec![
         copier.table("rooms", &room_columns, &newer, room_row).await?,
-        copier.table("games", &games::COLUMNS, "DO NOTHING", Ok).await?,
-        copier.table("proofs", &[("board", "TEXT"), ("proof", "TEXT")], "DO NOTHING", Ok).await?,
-        copier.table("transfers", &transfers, "DO NOTHING", Ok).await?,
+        copier.table("games", &games::COLUMNS, from_copied_room, Ok).await?,
+        copier.table("proofs", &[("board", "TEXT"), ("proof", "TEXT")], "ON CONFLICT DO NOTHING", Ok).await?,
+        copier.table("transfers", &transfers, "ON CONFLICT DO NOTHING", Ok).await?,
     ])
 }
 
@@ -50,13 +55,13 @@ impl Copier {
         &self,
         table: &'static str,
         columns: Columns<'_>,
-        on_conflict: &str,
+        condition: &str,
         convert: impl Fn(Row) -> StoreResult<Row>,
     ) -> StoreResult<(&'static str, usize)> {
         let names = names(columns, "");
         let select = format!("SELECT {names}, rowid FROM {table} WHERE rowid > $1 ORDER BY rowid LIMIT $2");
         let insert = format!(
-            "INSERT INTO {table} ({names}) SELECT * FROM unnest({}) ON CONFLICT {on_conflict} RETURNING 1::BIGINT",
+            "INSERT INTO {table} ({names}) SELECT * FROM unnest({}) AS copied ({names}) {condition} RETURNING 1::BIGINT",
             arrays(columns, 1)
         );
         let (mut after, mut copied) = (0, 0);

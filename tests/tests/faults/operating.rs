@@ -1,0 +1,47 @@
+use mancala_tests::load::{Load, Plan};
+use mancala_tests::{Server, free_port, http_client, mancala};
+use protocol::ErrorCode;
+use serde_json::{Value, json};
+
+#[tokio::test]
+async fn a_backup_of_a_busy_server_restores() {
+    let server = Server::with_flags(&["--rate-limits", "off"]).await;
+    let _load = Load::start(Plan::mixed(std::slice::from_ref(&server), 12)).await;
+    let mut ada = server.player("Ada").await;
+    ada.create(json!({"opponent": "easy"})).await;
+    let finished = ada.play_out(1).await;
+
+    let mut restored = Server::stopped(&[]);
+    let file = restored.data().join("mancala.db");
+    let backup = async || mancala().arg("backup").arg(&file).arg("--data").arg(server.data()).output().await.unwrap();
+    assert!(backup().await.status.success());
+    assert!(String::from_utf8(backup().await.stderr).unwrap().contains("already exists"));
+    restored.restart().await;
+    assert_eq!(restored.reconnect(&ada).await.enter("resume", finished.room).await, finished);
+    assert_eq!(restored.database().query_row("PRAGMA integrity_check", [], |row| row.get(0)), Ok("ok".to_owned()));
+}
+
+#[tokio::test]
+async fn metrics_have_their_own_address_and_logs_can_be_json() {
+    let metrics = format!("127.0.0.1:{}", free_port());
+    let server = Server::with_flags(&["--metrics", &metrics, "--log-format", "json"]).await;
+    let (mut ada, mut bo) = (server.player("Ada").await, server.player("Bo").await);
+    bo.enter("join", ada.create(json!({})).await.room).await;
+    ada.play(1).await;
+    ada.refused(ada.move_message(2), ErrorCode::NotYourTurn).await;
+
+    let text = http_client().get(format!("http://{metrics}/metrics")).send().await.unwrap().text().await.unwrap();
+    for line in [
+        "mancala_sockets 2",
+        "mancala_rooms 1",
+        "mancala_moves_total 1",
+        "mancala_commit_seconds_count 3",
+        "mancala_computer_queue 0",
+        "mancala_refusals_total{code=\"not_your_turn\"} 1",
+    ] {
+        assert!(text.lines().any(|found| found == line), "{line} is not in {text}");
+    }
+    assert_eq!(server.get("/metrics").await.0, 404);
+    let log: Vec<Value> = server.log().lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert!(log.iter().any(|line| line["fields"]["message"] == "serving"));
+}
