@@ -12,6 +12,7 @@
 
 mod board;
 mod game;
+mod game_text;
 mod level;
 mod lookahead;
 mod pit;
@@ -22,6 +23,7 @@ mod side;
 
 pub use board::{Board, Row, Sown};
 pub use game::{Game, Moves, MovesError, ReplayError};
+pub use game_text::GameTextError;
 pub use level::Level;
 pub use pit::{Hole, Pit};
 pub use position::{Capture, IllegalMove, MAX_SEEDS, Ply, Position, Seeds, SeedsError};

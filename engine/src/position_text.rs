@@ -88,6 +88,6 @@ fn count(text: &str) -> Result<u8, PositionError> {
 }
 
 /// Enough of the user's text to find it by, and safe to print in a terminal.
-fn excerpt(text: &str) -> String {
+pub(crate) fn excerpt(text: &str) -> String {
     text.chars().filter(|letter| !letter.is_control()).take(20).collect()
 }

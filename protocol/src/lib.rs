@@ -16,12 +16,14 @@ mod messages;
 mod room_code;
 mod setup;
 mod state;
+mod study;
 
 pub use history::{FinishedGame, History, OpenGame, PlayerLabel, Record};
 pub use messages::{ClientMessage, ErrorCode, Phrase, ServerInfo, ServerMessage};
 pub use room_code::{RoomCode, RoomCodeError};
 pub use setup::{First, Import, Opponent, Setup, TimeControl};
 pub use state::{ClockState, Offer, OfferKind, RoomKind, SeatState, State};
+pub use study::{Analysis, Line, PitValue, PlyReview, Puzzle, Review};
 
 /// The protocol version that `hello` names.
 pub const VERSION: u32 = 1;
