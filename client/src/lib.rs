@@ -1,1 +1,16 @@
-//! The mancala page.
+//! What the page's programs share. Each program in `src/bin` becomes a wasm bundle of its own.
+
+pub mod board;
+pub mod browser;
+pub mod diagram;
+pub mod player;
+pub mod settings;
+pub mod shell;
+pub mod socket;
+pub mod sound;
+pub mod story;
+
+/// Everything that the page says, generated from `wording/en.txt`.
+pub mod words {
+    include!(concat!(env!("OUT_DIR"), "/words.rs"));
+}

@@ -145,7 +145,9 @@ pub enum ClientMessage {
 /// What the server sends.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(tag = "type", rename_all = "snake_case")]
+// The page's reader finds the tag itself, which spares its download serde's buffering of tagged values.
+#[cfg_attr(not(all(target_arch = "wasm32", feature = "page")), serde(tag = "type"))]
+#[serde(rename_all = "snake_case")]
 pub enum ServerMessage {
     /// Says who the socket's player is.
     Welcome {

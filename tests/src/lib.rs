@@ -1,5 +1,6 @@
 //! The harness for whole-system tests: the real binary, real sockets, real databases and a real browser.
 
+pub mod browser;
 mod client;
 mod cluster;
 pub mod load;

@@ -1,0 +1,6 @@
+/** What the scripts use of a wasm bundle's generated glue. */
+interface Bundle {
+  default(source: { module_or_path: string | WebAssembly.Module }): Promise<unknown>;
+  start(): void;
+  think(question: string): number | undefined;
+}

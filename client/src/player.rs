@@ -1,0 +1,46 @@
+//! Who this browser is: a secret token, and perhaps a typed name.
+
+use std::cell::RefCell;
+
+use protocol::ClientMessage;
+
+use crate::browser::storage;
+
+thread_local! {
+    // These stand in where storage is blocked, and hold a token that is not yet worth keeping.
+    static TOKEN: RefCell<Option<String>> = const { RefCell::new(None) };
+    static NAME: RefCell<Option<String>> = const { RefCell::new(None) };
+}
+
+/// The token that all of this browser's tabs share.
+pub fn token() -> Option<String> {
+    storage::read("token").or_else(|| TOKEN.with_borrow(Clone::clone))
+}
+
+/// Becomes the player with this token, or a new player. Nothing is stored until [`keep`].
+pub fn switch(token: Option<String>) {
+    storage::write("token", None);
+    TOKEN.set(token);
+}
+
+/// Stores the token, now that it has a seat or a game to its name.
+pub fn keep() {
+    storage::write("token", token().as_deref());
+}
+
+/// The name that the player typed.
+pub fn name() -> Option<String> {
+    storage::read("name").or_else(|| NAME.with_borrow(Clone::clone))
+}
+
+/// Remembers a typed name. A blank one is forgotten.
+pub fn rename(name: &str) {
+    let name = Some(name.trim()).filter(|name| !name.is_empty());
+    storage::write("name", name);
+    NAME.set(name.map(str::to_owned));
+}
+
+/// A socket's first message.
+pub fn hello() -> ClientMessage {
+    ClientMessage::Hello { version: protocol::VERSION, token: token(), name: name(), bot: false }
+}

@@ -1,0 +1,53 @@
+use engine::Side::{North, South};
+use mancala_tests::Server;
+use mancala_tests::browser::Browser;
+
+#[tokio::test]
+async fn two_friends_play_and_a_third_watches_through_a_restart_and_a_rematch() {
+    let mut server = Server::start().await;
+    let ada = Browser::open(&server.url("/")).await;
+    ada.status("Your turn").await;
+    ada.act("friend").await;
+    let link = ada.value("#invite-link").await;
+    ada.status("Waiting for a friend").await;
+
+    let bob = Browser::open(&link).await;
+    bob.sees("#invited", "Only people with the link can watch").await;
+    bob.reload().await;
+    bob.fill("#guest-name", "<b>Bob</b>").await;
+    ada.sees("#invite", "Invite a friend").await;
+    bob.act("join").await;
+    ada.sees("#far-name", "<b>Bob</b>").await;
+    ada.sees("[data-store=north]", "<b>Bob</b>").await;
+    bob.until("visible('[data-side=north]').dataset.row == 'near'").await;
+
+    let eve = Browser::open(&link).await;
+    ada.sees("#spectators", "1 watching").await;
+    ada.until("document.title.includes('Your turn')").await;
+    ada.sow(South, 3).await;
+    ada.sow(South, 6).await;
+    for browser in [&ada, &bob, &eve] {
+        browser.shows("4,4,0,5,5,0/2/5,5,5,5,4,4/0").await;
+        browser.assert_quiet_console().await;
+    }
+
+    server.kill().await;
+    bob.status("Reconnecting").await;
+    server.restart().await;
+    bob.status("Your turn").await;
+    bob.reload().await;
+    bob.sow(North, 1).await;
+    eve.shows("4,4,0,5,5,0/2/0,6,6,6,5,5/0").await;
+
+    ada.act("ask-resign").await;
+    ada.act("resign").await;
+    bob.sees("#result-title", "You win!").await;
+    eve.sees("#result", "resigned").await;
+    bob.score([1, 0, 0]).await;
+    bob.act("rematch").await;
+    ada.sees("#result", "wants a rematch").await;
+    ada.act("rematch").await;
+    bob.status("Your turn").await;
+    eve.shows("4,4,4,4,4,4/0/4,4,4,4,4,4/0").await;
+    eve.score([0, 0, 1]).await;
+}

@@ -1,0 +1,3 @@
+//! The page in real Chromium, against the real binary.
+
+mod friend;
