@@ -1,6 +1,7 @@
 //! Who this browser is: a secret token, and perhaps a typed name.
 
 use std::cell::RefCell;
+use std::thread::LocalKey;
 
 use protocol::ClientMessage;
 
@@ -25,7 +26,7 @@ pub fn switch(token: Option<String>) {
 
 /// Stores the token, now that it has a seat or a game to its name.
 pub fn keep() {
-    storage::write("token", token().as_deref());
+    store("token", token(), &TOKEN);
 }
 
 /// The name that the player typed.
@@ -36,8 +37,13 @@ pub fn name() -> Option<String> {
 /// Remembers a typed name. A blank one is forgotten.
 pub fn rename(name: &str) {
     let name = Some(name.trim()).filter(|name| !name.is_empty());
-    storage::write("name", name);
-    NAME.set(name.map(str::to_owned));
+    store("name", name.map(str::to_owned), &NAME);
+}
+
+/// A copy left in memory would bring this player back after another tab has started fresh.
+fn store(key: &str, value: Option<String>, memory: &'static LocalKey<RefCell<Option<String>>>) {
+    storage::write(key, value.as_deref());
+    memory.set(value.filter(|_| storage::read(key).is_none()));
 }
 
 /// A socket's first message.

@@ -67,18 +67,12 @@ impl Holes {
         Pit::ALL.into_iter().find(|&pit| self.key(side, pit) == key)
     }
 
-    pub fn count(&self, counts: &[u8; 14]) {
-        for (element, count) in self.elements.iter().zip(counts) {
-            let count = count.to_string();
-            dom::attribute(element, "data-seeds", Some(&count));
-            dom::write(&dom::inside(element, ".count"), &count);
-        }
-    }
-
     /// Names every hole with its count, and says which can be played.
     pub fn label(&self, counts: &[u8; 14], seating: &Seating, mover: Option<Side>) {
-        self.count(counts);
         for ((hole, element), &count) in self.each().zip(counts) {
+            let numeral = count.to_string();
+            dom::attribute(element, "data-seeds", Some(&numeral));
+            dom::write(&dom::inside(element, ".count"), &numeral);
             let (Hole::Pit(side, _) | Hole::Store(side)) = hole;
             let (name, yours) = (&seating.cast.names[side], seating.cast.you == Some(side));
             let seeds = story::seeds(count);
@@ -91,9 +85,12 @@ impl Holes {
                     let playable = mover == Some(side) && count > 0;
                     dom::attribute(element, "aria-disabled", (!playable).then_some("true"));
                     dom::attribute(element, "tabindex", (mover.unwrap_or(self.near) != side).then_some("-1"));
-                    dom::flag(element, "data-suggested", playable && seating.suggested == Some(pit));
+                    let suggested = playable && seating.suggested == Some(pit);
+                    dom::flag(element, "data-suggested", suggested);
                     let key = self.key(side, pit).to_string();
-                    if yours { words::your_pit(&key, &seeds) } else { words::other_pit(&key, name, &seeds) }
+                    let label =
+                        if yours { words::your_pit(&key, &seeds) } else { words::other_pit(&key, name, &seeds) };
+                    if suggested { words::glowing_pit(&label) } else { label }
                 }
             };
             dom::attribute(element, "aria-label", Some(&label));
@@ -126,13 +123,18 @@ impl Holes {
         }
     }
 
-    /// Flashes a few words over the board.
-    pub fn cheer(&self, text: &str) {
+    /// Flashes a few words over the board, clear of the hole that they are about.
+    pub fn cheer(&self, text: &str, about: Option<Hole>) {
         if let Ok(Some(earlier)) = self.root.query_selector(".cheer") {
             earlier.remove();
         }
         let cheer = dom::append(&self.root, "div", "cheer");
         dom::attribute(&cheer, "aria-hidden", Some("true"));
+        let shift = about.map_or(0, |hole| match self.place(hole) {
+            13 | 1..=3 | 7..=9 => 1,
+            _ => -1,
+        });
+        dom::set_numbers(&cheer, &[("shift", shift)]);
         dom::write(&cheer, text);
     }
 

@@ -262,12 +262,12 @@ impl Scene {
         if let Some(others) = self.heaps.land() {
             sound::play(Sound::Seed(others));
         }
-        self.holes.count(&self.heaps.counts());
+        self.label();
         match step {
             Step::Point(hole) => self.holes.spotlight(&[hole]),
             Step::Lift(hole) => {
                 self.heaps.lift(self.holes.place(hole), ms);
-                self.holes.count(&self.heaps.counts());
+                self.label();
             }
             Step::Drop(hole) => {
                 self.holes.spotlight(&[]);
@@ -281,7 +281,7 @@ impl Scene {
             Step::Capture(side, pit) => self.bank(&[Hole::Pit(side, pit), Hole::Pit(!side, pit.across())], side, ms),
             Step::AnnounceSweep => {
                 self.holes.spotlight(&[]);
-                self.holes.cheer(words::CHEER_SWEEP);
+                self.holes.cheer(words::CHEER_SWEEP, None);
                 sound::play(Sound::Capture);
             }
             Step::Sweep => {
@@ -297,11 +297,11 @@ impl Scene {
         self.told = Some(ply);
         if let Some(capture) = ply.capture {
             self.holes.spotlight(&[ply.last_hole(), Hole::Pit(!ply.side, capture.pit.across())]);
-            self.holes.cheer(&words::cheer_capture(&(capture.seeds + 1).to_string()));
+            self.holes.cheer(&words::cheer_capture(&(capture.seeds + 1).to_string()), Some(ply.last_hole()));
             sound::play(Sound::Capture);
         } else if ply.extra_turn {
             self.holes.spotlight(&[ply.last_hole()]);
-            self.holes.cheer(words::CHEER_EXTRA_TURN);
+            self.holes.cheer(words::CHEER_EXTRA_TURN, Some(ply.last_hole()));
             sound::play(Sound::ExtraTurn);
         }
     }

@@ -33,12 +33,17 @@ pub fn parameter(address: &str, name: &str) -> Option<String> {
 pub fn push(address: &str) {
     if address != current() {
         let _ =
-            window().history().and_then(|all| all.push_state_with_url(&JsValue::NULL, "", Some(&(base() + address))));
+            window().history().and_then(|all| all.push_state_with_url(&JsValue::TRUE, "", Some(&(base() + address))));
     }
 }
 
 /// Shows an address in place of the current one.
 pub fn replace(address: &str) {
     let _ =
-        window().history().and_then(|all| all.replace_state_with_url(&JsValue::NULL, "", Some(&(base() + address))));
+        window().history().and_then(|all| all.replace_state_with_url(&JsValue::TRUE, "", Some(&(base() + address))));
+}
+
+/// Whether this step of the browser's history has been shown before, as it has after a reload.
+pub fn is_revisited() -> bool {
+    window().history().and_then(|all| all.state()).is_ok_and(|state| !state.is_null())
 }

@@ -1,6 +1,7 @@
 use engine::Side::{North, South};
-use mancala_tests::Server;
-use mancala_tests::browser::Browser;
+use mancala_tests::browser::{Browser, key};
+use mancala_tests::{Client, Server};
+use serde_json::json;
 
 #[tokio::test]
 async fn two_friends_play_and_a_third_watches_through_a_restart_and_a_rematch() {
@@ -50,4 +51,41 @@ async fn two_friends_play_and_a_third_watches_through_a_restart_and_a_rematch() 
     bob.status("Your turn").await;
     eve.shows("4,4,4,4,4,4/0/4,4,4,4,4,4/0").await;
     eve.score([0, 0, 1]).await;
+}
+
+#[tokio::test]
+async fn an_invitation_has_terms_and_can_be_typed_in_freed_and_cancelled() {
+    let server = Server::start().await;
+    let page = Browser::open(&server.url("/")).await;
+    page.status("Your turn").await;
+    page.act("friend").await;
+    let first_link = page.value("#invite-link").await;
+    page.act("options").await;
+    page.choose("#option-seeds", "6").await;
+    page.choose("#option-clock", "5 min + 5 s a turn").await;
+    page.click("#option-public").await;
+    page.click("#option-start").await;
+    page.sees("#invite-terms", "6 seeds a pit · 5:00 + 5 s a turn · Public").await;
+    page.until("visible('#invite-qr path').getAttribute('d').length > 1000").await;
+    let code = page.sees("#invite-code", "").await;
+
+    let mut stranger = Client::greet(server.address, json!({"bot": true})).await;
+    stranger.enter("join", code.parse().unwrap()).await;
+    page.sees("#far-note", "Bot").await;
+    page.act_in("game", "free-seat").await;
+    page.sees("#invite-code", &code).await;
+    page.act("withdraw").await;
+    page.status("Your turn").await;
+
+    page.go(&first_link).await;
+    page.sees("#gone", "cancelled").await;
+    let room = server.player("Ada").await.create(json!({"public": true})).await.room.to_string();
+    page.click("[data-open=code]").await;
+    page.fill("#code-field", &format!("nope{}", key::ENTER)).await;
+    page.sees("#code-error", "8 letters and digits").await;
+    page.fill("#code-field", &format!(" {}-{} {}", &room[..4].to_lowercase(), &room[4..], key::ENTER)).await;
+    page.sees("#invited", "This game is public").await;
+    page.act("watch").await;
+    page.status("Waiting for a second player").await;
+    page.assert_quiet_console().await;
 }

@@ -9,7 +9,8 @@ use mancala_client::browser::{address, dom, http, json, storage, timer, window};
 use mancala_client::socket::Socket;
 use mancala_client::{player, shell, words};
 use protocol::{ClientMessage, ErrorCode, RoomCode, ServerInfo, ServerMessage, State};
-use web_sys::HtmlElement;
+use wasm_bindgen::JsCast;
+use web_sys::{HtmlElement, KeyboardEvent};
 
 use crate::computer::Computer;
 use crate::lesson::Lesson;
@@ -94,6 +95,7 @@ pub fn start() {
         dom::on(&window(), event, |_| dispatch(Event::Redraw));
     }
     dom::on(&dom::by_id("confirm"), "close", |_| dispatch(Event::Redraw));
+    dom::on(&dom::document(), "keydown", step_by_arrows);
     timer::every(TICK_MS, || dispatch(Event::Tick));
     APP.set(Some(App {
         mode: Mode::Computer,
@@ -111,6 +113,18 @@ pub fn start() {
         ticks: 0,
     }));
     dispatch(Event::Navigated);
+}
+
+/// Lets a spectator step through the moves with the left and right arrows.
+fn step_by_arrows(event: web_sys::Event) {
+    let button = match event.unchecked_ref::<KeyboardEvent>().key().as_str() {
+        "ArrowLeft" => "back",
+        "ArrowRight" => "forward",
+        _ => return,
+    };
+    if !dom::by_id("stepping").hidden() && !shell::has_dialog() && !event.default_prevented() {
+        dom::by_id(button).click();
+    }
 }
 
 /// Handles an event. One that arises meanwhile, as a change of focus can, waits its turn.
@@ -206,6 +220,7 @@ impl App {
     }
 
     fn play(&mut self, pit: Pit) {
+        self.screen.game_elsewhere = None;
         match &mut self.mode {
             Mode::Computer => self.computer.play(pit),
             Mode::Pair => self.change_pair(|pair| _ = pair.game.play(pit)),
@@ -265,6 +280,8 @@ impl App {
             }
             Some(_) => {
                 player::keep();
+                player::rename("");
+                render::own_name(name);
                 self.forget_games();
                 self.open(&address::current());
                 shell::notify(words::TRANSFER_DONE);

@@ -59,10 +59,11 @@ impl Computer {
     /// Takes over what another tab has stored.
     pub fn reload(&mut self) {
         let stored: Saved = storage::load(STORAGE_KEY).unwrap_or_default();
+        self.passive |= stored != self.saved;
         if stored.copy != self.saved.copy {
             self.leave_copy();
         }
-        (self.saved, self.passive) = (stored, true);
+        self.saved = stored;
     }
 
     fn save(&mut self) {
@@ -226,14 +227,21 @@ impl Computer {
         !self.saved.on_device && (turn == Some(Side::North) || turn.is_some() && self.awaits_receipt())
     }
 
-    /// Counts the server's silence, and says whether the game has just moved to the device.
+    /// Counts the server's silence, and says whether something has come of it.
     pub fn wait(&mut self, ms: u32, socket: &Socket) -> bool {
-        if !self.awaits_server() || self.passive && self.saved.copy.is_none() {
+        if !self.awaits_server() {
             self.unanswered_ms = 0;
             return false;
         }
-        socket.expect_news();
         self.unanswered_ms += ms;
+        if self.passive {
+            // The other tab may have been closed before it could act.
+            if self.unanswered_ms >= PATIENCE_MS {
+                (self.passive, self.unanswered_ms) = (false, 0);
+            }
+            return !self.passive;
+        }
+        socket.expect_news();
         if self.unanswered_ms.max(socket.down_ms()) >= PATIENCE_MS {
             self.move_to_device();
         }

@@ -29,7 +29,9 @@ pub fn fill(app: &App, block: &str, path: Option<&str>) {
 
 pub fn copy(field_id: &str) {
     if device::copy(&dom::field(field_id)) {
-        dom::text(&field_id.replace("-link", "-copy"), words::COPIED);
+        let button = dom::by_id(&[field_id.trim_end_matches("link"), "copy"].concat());
+        dom::write(&button, words::COPIED);
+        let _ = button.focus();
         shell::announce(words::COPIED);
     }
 }

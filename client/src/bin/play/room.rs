@@ -188,7 +188,9 @@ impl Room {
             }
             (_, ErrorCode::NoSuchRoom) => self.give_up(None),
             // Storage may be down for a moment, and a game in progress is worth waiting for.
-            _ if self.state.is_some() => timer::after(2_000, || dispatch(Event::Retry)),
+            _ if self.state.is_some() || code == ErrorCode::Unavailable => {
+                timer::after(2_000, || dispatch(Event::Retry));
+            }
             _ => self.give_up(Some(message)),
         }
         false
@@ -207,7 +209,7 @@ impl Room {
     }
 
     fn give_up(&mut self, refusal: Option<String>) {
-        if let Purpose::Resume(room) = self.purpose {
+        if let (Purpose::Resume(room), None) = (self.purpose, &refusal) {
             remember(INVITATION_KEY, room, false);
             remember(UNFINISHED_KEY, room, false);
         }

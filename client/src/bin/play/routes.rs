@@ -23,6 +23,13 @@ impl App {
     /// Shows what is at an address, which is relative to the site's root.
     pub fn open(&mut self, at: &str) {
         let arriving = !self.screen.is_drawn();
+        if arriving && !address::is_revisited() {
+            address::replace(at);
+            // A new visit opens on a board that is ready to play, and not on the last visit's result.
+            if at.is_empty() && self.computer.saved.series.result().is_some() {
+                self.begin_against_computer(self.computer.saved.series.next_opening());
+            }
+        }
         let mode = match address::path(at) {
             "two" => Mode::Pair,
             "learn" => Lesson::at(0).map_or(Mode::Computer, Mode::Lesson),

@@ -86,7 +86,7 @@ impl<'a> View<'a> {
 
     pub fn of_room(room: &'a Room) -> View<'a> {
         let Some(state) = &room.state else {
-            return View::plain(Identity::Room(None), &room.game, [words::NOBODY_YET; 2], None);
+            return View::plain(Identity::Room(None), &room.game, [words::PLAYER_ONE, words::PLAYER_TWO], None);
         };
         let names = Side::BOTH.map(|side| if room.seat == Some(side) { words::YOU } else { name(state, side) });
         let game = room.looking_at.map_or_else(|| room.game.clone(), |plies| room.game.truncated(plies));

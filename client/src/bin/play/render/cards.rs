@@ -35,7 +35,8 @@ pub fn draw(app: &App, view: &View, screen: &mut Screen) {
 fn room_card(app: &App, room: &Room) -> Option<&'static str> {
     Some(match (room.purpose, &room.state) {
         (Purpose::Gone, _) => {
-            dom::text("gone-text", &room.refusal.as_deref().map_or(words::GONE_EXPLAINED.to_owned(), words::refused));
+            dom::text("gone-text", room.refusal.as_deref().unwrap_or(words::GONE_EXPLAINED));
+            dom::text("gone-title", if room.refusal.is_some() { words::REFUSED_TITLE } else { words::GONE_TITLE });
             "gone"
         }
         (_, None) if app.sockets_blocked || !app.socket.is_ready() && app.socket.down_ms() >= 1_000 => {
@@ -93,18 +94,22 @@ fn result(app: &App, view: &View, outcome: Outcome) -> &'static str {
 
     let seated = app.room().and_then(|room| room.seat.zip(room.state.as_ref()));
     let asked = seated.is_some_and(|(seat, state)| state.seat(seat).rematch);
-    let wish = match seated {
-        Some((seat, _)) if asked => words::rematch_awaits(view.name(!seat)),
-        Some((seat, state)) if state.seat(!seat).rematch && state.seat(!seat).computer.is_none() => {
-            words::rematch_wanted(view.name(!seat))
-        }
-        None if app.room().is_some() => words::STAY_FOR_REMATCH.to_owned(),
-        _ => String::new(),
-    };
-    dom::text("result-wish", &wish);
+    dom::text("result-wish", &app.room().map(|room| rematch_wish(room, view)).unwrap_or_default());
     dom::show("result-rematch", app.room().is_none() || seated.is_some());
     for id in ["result-rematch", "rematch"] {
         dom::enable(id, !asked);
     }
     "result"
+}
+
+/// Who is waiting for whom after a game.
+pub fn rematch_wish(room: &Room, view: &View) -> String {
+    match room.seat.zip(room.state.as_ref()) {
+        Some((seat, state)) if state.seat(seat).rematch => words::rematch_awaits(view.name(!seat)),
+        Some((seat, state)) if state.seat(!seat).rematch && state.seat(!seat).computer.is_none() => {
+            words::rematch_wanted(view.name(!seat))
+        }
+        Some(_) => String::new(),
+        None => words::STAY_FOR_REMATCH.to_owned(),
+    }
 }

@@ -63,7 +63,7 @@ pub fn draw(app: &App, view: &View, screen: &Screen) {
         dom::text("countdown", "");
         dom::show("claim", false);
     }
-    dom::show("elsewhere", screen.game_elsewhere.is_some() && app.board.is_settled());
+    dom::show("elsewhere", screen.game_elsewhere.is_some());
     dom::attribute(&dom::by_id("elsewhere"), "href", screen.game_elsewhere.map(links::room_path).as_deref());
 
     let classroom = app.server.as_ref().is_some_and(|server| server.classroom);

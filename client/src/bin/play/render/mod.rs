@@ -64,12 +64,13 @@ pub fn all(app: &mut App) {
     let kind = match app.mode {
         Mode::Lesson(_) => "lesson",
         _ if featured => "watch",
+        Mode::Room(_) if view.state.is_none() => "empty",
         _ => "table",
     };
     dom::attribute(&dom::by_id("app"), "data-screen", Some(kind));
     dom::show("lobby", featured);
     players(app, &view);
-    status::draw(app, &view);
+    status::draw(app, &view, &screen);
     controls::draw(app, &view, &screen);
     cards::draw(app, &view, &mut screen);
     if let Some(room) = app.room() {
@@ -112,7 +113,7 @@ fn players(app: &App, view: &View) {
     }
     let watching = view.state.map_or(0, |state| state.spectators);
     dom::show("spectators", watching > 0);
-    dom::text("spectator-count", &words::watching(&watching.to_string()));
+    dom::text("spectator-count", &watching.to_string());
 }
 
 /// Shows a phrase as a bubble under its speaker.

@@ -7,18 +7,19 @@ use mancala_client::sound::{self, Sound};
 use mancala_client::{shell, words};
 use protocol::{OfferKind, RoomKind};
 
+use super::{Screen, cards};
 use crate::app::{App, Mode};
 use crate::room::{Purpose, Room, has_free_seat};
 use crate::view::View;
 
-pub fn draw(app: &App, view: &View) {
+pub fn draw(app: &App, view: &View, screen: &Screen) {
     let (line, story) = match &app.mode {
         Mode::Lesson(lesson) => {
             let (headline, explanation) = lesson.words(app.board.is_settled());
             if dom::by_id("story").text_content().as_deref() != Some(explanation) {
                 shell::announce(explanation);
             }
-            (with_key(headline, lesson.pit().map(|pit| pit.number())), explanation.to_owned())
+            (headline.to_owned(), explanation.to_owned())
         }
         _ => {
             (app.room().and_then(|room| room_line(app, room)).unwrap_or_else(|| game_line(app, view)), story(app, view))
@@ -27,7 +28,9 @@ pub fn draw(app: &App, view: &View) {
     dom::text("status", &line);
     dom::text("story", &story);
 
-    let offer = app.room().and_then(|room| offer(room, view));
+    let wish =
+        |room: &Room| (screen.result_put_away && room.seat.is_some()).then(|| (cards::rematch_wish(room, view), false));
+    let offer = app.room().and_then(|room| offer(room, view).or_else(|| wish(room)));
     let (text, to_answer) = offer.unwrap_or_default();
     if dom::by_id("offer").text_content().as_ref() != Some(&text) && to_answer {
         sound::play(Sound::Call);
@@ -43,10 +46,6 @@ pub fn draw(app: &App, view: &View) {
     // A page that was only just opened keeps the title by which it is found and bookmarked.
     let begun = app.room().is_some() || !view.game.moves().is_empty();
     dom::document().set_title(if own_turn && begun { words::TITLE_YOUR_TURN } else { words::TITLE });
-}
-
-fn with_key(task: &str, key: Option<u8>) -> String {
-    key.map_or(task.to_owned(), |key| words::lesson_task(&key.to_string(), task))
 }
 
 /// What matters more in a room than whose turn it is.
