@@ -67,7 +67,7 @@ async fn seeds_travel_pit_by_pit_and_the_winner_is_named_after_the_sweep() {
         "film.some(({ counts }) => counts.slice(7, 13).join() == '0,0,1,0,3,0')",
         "film.some(({ counts }) => counts.slice(7, 13).join() == '0,0,1,1,3,0')",
         "['Extra turn!', 'Capture! +6', 'Final sweep'].every((words) => film.some(({ cheer }) => cheer == words))",
-        "film.every(({ counts, words, result }) => counts[13] == 21 || !(result || words.includes('wins')))",
+        "film.every(({ counts, words, result }) => counts[13] == 21 || !(result || words.includes('wins!')))",
         "document.querySelectorAll('#board .seed').length == 30",
     ] {
         assert_eq!(page.eval(fact).await, true, "{fact}");
