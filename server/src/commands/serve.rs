@@ -7,6 +7,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use clap::builder::BoolishValueParser;
+use tokio::runtime::Builder;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
@@ -17,7 +18,7 @@ use crate::computer::{Computer, ComputerOptions};
 use crate::http::{self, Site, SiteOptions};
 use crate::limits::Limits;
 use crate::live::{self, News, Rooms};
-use crate::store::Store;
+use crate::store::{Store, rest_while_gathering};
 use crate::time::DAY;
 
 pub const DEFAULT_LISTEN: &str = "0.0.0.0:8080";
@@ -72,8 +73,9 @@ impl Serve {
         self.log.start();
         // One core is left for the disk's writer and the computer.
         let cores = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
+        let mut builder = if cores > 2 { Builder::new_multi_thread() } else { Builder::new_current_thread() };
         let runtime =
-            tokio::runtime::Builder::new_multi_thread().worker_threads(cores.max(2) - 1).enable_all().build()?;
+            builder.worker_threads(cores.max(2) - 1).on_thread_park(rest_while_gathering).enable_all().build()?;
         let served = runtime.block_on(self.serve());
         runtime.shutdown_timeout(Duration::from_secs(1));
         served

@@ -1,88 +1,38 @@
-//! The sockets in one room on this node, and what each has yet to be sent.
+//! Who is in one room: the sockets on this node, and a count of those on others.
 
-use std::collections::VecDeque;
 use std::sync::Arc;
-use std::task::{Poll, Waker};
 use std::time::Instant;
 
-use axum::extract::ws::Utf8Bytes;
 use engine::{BySide, Side};
-use parking_lot::Mutex;
 use slab::Slab;
+use tokio::sync::Notify;
 
+use super::spectators::Spectators;
 use crate::player::PlayerId;
 use crate::room::{Presence, Room};
 use crate::store::Headcount;
-
-/// A reader that falls further behind than this loses its oldest notes.
-const MOST_NOTES: usize = 8;
-const SPECTATORS_AT_ONCE: usize = 32;
-
-/// Holds the latest state and a few notes, so a slow reader costs no more memory than a quick one.
-#[derive(Default)]
-pub struct Outbox(Mutex<Mail>);
-
-#[derive(Default)]
-struct Mail {
-    state: Option<Utf8Bytes>,
-    notes: VecDeque<Utf8Bytes>,
-    reader: Option<Waker>,
-}
-
-impl Outbox {
-    pub fn show(&self, state: &Utf8Bytes) {
-        self.post(|mail| mail.state = Some(state.clone()));
-    }
-
-    fn note(&self, note: &Utf8Bytes) {
-        self.post(|mail| add_note(&mut mail.notes, note));
-    }
-
-    fn post(&self, add: impl FnOnce(&mut Mail)) {
-        let mail = &mut self.0.lock();
-        add(mail);
-        if let Some(reader) = mail.reader.take() {
-            reader.wake();
-        }
-    }
-
-    /// Notes come before the state. Safe to cancel.
-    pub fn next(&self) -> impl Future<Output = Utf8Bytes> {
-        std::future::poll_fn(|context| {
-            let mail = &mut *self.0.lock();
-            let next = mail.notes.pop_front().or_else(|| mail.state.take());
-            mail.reader = next.is_none().then(|| context.waker().clone());
-            next.map_or(Poll::Pending, Poll::Ready)
-        })
-    }
-}
-
-fn add_note(notes: &mut VecDeque<Utf8Bytes>, note: &Utf8Bytes) {
-    if notes.len() == MOST_NOTES {
-        notes.pop_front();
-    }
-    notes.push_back(note.clone());
-}
+use crate::wire::{Frame, Line};
 
 /// A socket's place in an [`Audience`].
 #[derive(Clone, Copy)]
 pub enum Ticket {
-    Player,
+    Player(usize),
     Spectator(usize),
 }
 
 struct PlayerSocket {
     player: PlayerId,
-    outbox: Arc<Outbox>,
+    line: Option<Arc<Line>>,
     /// A player whose seat was freed stays to watch.
     unseated: bool,
 }
 
 #[derive(Default)]
 pub struct Audience {
-    players: Vec<PlayerSocket>,
+    players: Slab<PlayerSocket>,
     /// Boxed because most rooms never have any.
-    spectators: Option<Box<Spectators>>,
+    pub spectators: Option<Box<Spectators>>,
+    pub bell: Option<Arc<Notify>>,
     pub elsewhere: Headcount,
     here: Headcount,
     away_since: BySide<Option<Instant>>,
@@ -91,61 +41,52 @@ pub struct Audience {
     pub push_is_planned: bool,
 }
 
-#[derive(Default)]
-struct Spectators {
-    outboxes: Slab<Arc<Outbox>>,
-    state: Option<Utf8Bytes>,
-    /// Notes for the next pass, and whether it has a new state to bring.
-    notes: VecDeque<Utf8Bytes>,
-    state_is_new: bool,
-    pass: Option<Pass>,
-}
-
-/// One walk over all the spectators.
-#[derive(Default)]
-struct Pass {
-    next: usize,
-    notes: VecDeque<Utf8Bytes>,
-    brings_state: bool,
-}
-
 impl Audience {
-    pub fn add(&mut self, player: Option<PlayerId>, outbox: Arc<Outbox>) -> Ticket {
+    pub fn add(&mut self, player: Option<PlayerId>) -> Ticket {
         match player {
-            Some(player) => {
-                self.players.reserve_exact(1);
-                self.players.push(PlayerSocket { player, outbox, unseated: false });
-                Ticket::Player
+            Some(player) => Ticket::Player(self.players.insert(PlayerSocket { player, line: None, unseated: false })),
+            None => Ticket::Spectator(self.spectators.get_or_insert_default().lines.insert(None)),
+        }
+    }
+
+    /// Starts sending to a socket, and says whose it is unless it only watches.
+    pub fn connect(&mut self, ticket: Ticket, line: &Arc<Line>) -> Option<PlayerId> {
+        match ticket {
+            Ticket::Player(key) => {
+                self.players[key].line = Some(line.clone());
+                Some(self.players[key].player)
             }
-            None => Ticket::Spectator(self.spectators.get_or_insert_default().outboxes.insert(outbox)),
+            Ticket::Spectator(key) => {
+                self.spectators.as_mut()?.lines[key] = Some(line.clone());
+                None
+            }
         }
     }
 
-    pub fn remove(&mut self, ticket: Ticket, outbox: &Arc<Outbox>) {
-        match (ticket, &mut self.spectators) {
-            (Ticket::Spectator(key), Some(spectators)) => drop(spectators.outboxes.remove(key)),
-            _ => self.players.retain(|socket| !Arc::ptr_eq(&socket.outbox, outbox)),
+    pub fn remove(&mut self, ticket: Ticket) {
+        match ticket {
+            Ticket::Player(key) => drop(self.players.remove(key)),
+            Ticket::Spectator(key) => drop(self.spectators.as_mut().map(|spectators| spectators.lines.remove(key))),
         }
     }
 
-    pub fn unseat(&mut self, player: PlayerId, note: &Utf8Bytes) {
-        for socket in self.players.iter_mut().filter(|socket| socket.player == player) {
+    pub fn unseat(&mut self, player: PlayerId, notice: &Frame) {
+        for (_, socket) in self.players.iter_mut().filter(|(_, socket)| socket.player == player) {
             socket.unseated = true;
-            socket.outbox.note(note);
+            socket.line.iter().for_each(|line| line.send(notice));
         }
     }
 
     pub fn is_empty(&self) -> bool {
-        self.players.is_empty() && self.spectators_here() == 0
+        self.sockets() == 0
     }
 
     pub fn spectators_here(&self) -> u32 {
-        let unseated = self.players.iter().filter(|socket| socket.unseated).count();
-        (unseated + self.spectators.as_ref().map_or(0, |spectators| spectators.outboxes.len())) as u32
+        (self.sockets() - self.players.iter().filter(|(_, socket)| !socket.unseated).count()) as u32
     }
 
     pub fn here(&self, room: &Room) -> Headcount {
-        let online = |side| self.players.iter().any(|socket| room.player(side) == Some(socket.player));
+        let online = |side| self.players.iter().any(|(_, socket)| room.player(side) == Some(socket.player));
         Headcount { online: BySide::from_fn(online), spectators: self.spectators_here() }
     }
 
@@ -181,52 +122,32 @@ impl Audience {
         !self.is_empty() && self.shown != Some(self.everywhere(room))
     }
 
-    /// Gives one socket a state of its own.
-    pub fn show_one(&mut self, room: &Room, outbox: &Outbox, state: &Utf8Bytes) {
-        outbox.show(state);
+    /// Notes that one socket has been given a state of its own.
+    pub fn shown_to_one(&mut self, room: &Room) {
         let count = self.everywhere(room);
-        let alone = self.players.len() + self.spectators.as_ref().map_or(0, |crowd| crowd.outboxes.len()) == 1;
-        self.shown = (alone || self.shown == Some(count)).then_some(count);
+        self.shown = (self.sockets() == 1 || self.shown == Some(count)).then_some(count);
     }
 
-    /// Players get the state at once, and spectators through [`Audience::start_serving`].
-    pub fn show_all(&mut self, room: &Room, state: Utf8Bytes) {
+    /// Players get the state at once, and spectators when they are served.
+    pub fn show_all(&mut self, room: &Room, state: Frame) {
         self.shown = Some(self.everywhere(room));
-        self.players.iter().for_each(|socket| socket.outbox.show(&state));
+        self.player_lines().for_each(|line| line.show(&state));
+        self.bell.iter().for_each(|bell| bell.notify_one());
         if let Some(spectators) = &mut self.spectators {
-            (spectators.state, spectators.state_is_new) = (Some(state), true);
+            spectators.show(state);
         }
     }
 
-    pub fn note_all(&mut self, note: &Utf8Bytes) {
-        self.players.iter().for_each(|socket| socket.outbox.note(note));
-        if let Some(spectators) = &mut self.spectators {
-            add_note(&mut spectators.notes, note);
-        }
+    pub fn note_all(&mut self, note: &Frame) {
+        self.player_lines().for_each(|line| line.note(note));
+        self.spectators.iter_mut().for_each(|spectators| spectators.note(note));
     }
 
-    /// Serves the first few spectators. If it returns true, the caller must go on with [`Audience::serve_some`].
-    pub fn start_serving(&mut self) -> bool {
-        self.spectators.as_ref().is_some_and(|spectators| spectators.pass.is_none()) && self.serve_some()
+    fn player_lines(&self) -> impl Iterator<Item = &Line> {
+        self.players.iter().filter_map(|(_, socket)| socket.line.as_deref())
     }
 
-    /// Serves the next few spectators, and says whether more are waiting.
-    pub fn serve_some(&mut self) -> bool {
-        let Some(crowd) = self.spectators.as_deref_mut() else { return false };
-        let pass = crowd.pass.get_or_insert_default();
-        if pass.next == 0 {
-            pass.notes = std::mem::take(&mut crowd.notes);
-            pass.brings_state = std::mem::take(&mut crowd.state_is_new);
-        }
-        for outbox in (pass.next..).take(SPECTATORS_AT_ONCE).filter_map(|key| crowd.outboxes.get(key)) {
-            pass.notes.iter().for_each(|note| outbox.note(note));
-            // Always the latest, even in mid-pass: a newcomer may have seen it already, and must not go back.
-            crowd.state.iter().filter(|_| pass.brings_state).for_each(|state| outbox.show(state));
-        }
-        pass.next += SPECTATORS_AT_ONCE;
-        if pass.next >= crowd.outboxes.capacity() {
-            crowd.pass = (crowd.state_is_new || !crowd.notes.is_empty()).then(Pass::default);
-        }
-        crowd.pass.is_some()
+    fn sockets(&self) -> usize {
+        self.players.len() + self.spectators.as_ref().map_or(0, |spectators| spectators.lines.len())
     }
 }

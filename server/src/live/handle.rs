@@ -12,7 +12,7 @@ use super::computer_seat::Thinking;
 use super::news::{Notice, Subscription};
 use crate::refusal::Refusal;
 use crate::room::{Action, Command, Context, Decision, Room};
-use crate::store::{Commit, StoreResult, StoredRoom};
+use crate::store::{Commit, Receipt, StoreResult, StoredRoom};
 
 /// How often a command is decided again after another node got in first.
 const MOST_ATTEMPTS: usize = 16;
@@ -28,7 +28,7 @@ pub(super) struct LiveRoom {
 #[derive(Default)]
 pub(super) struct Contents {
     /// Never ahead of the disk. `None` before loading, and after deletion.
-    pub stored: Option<StoredRoom>,
+    pub stored: Option<Box<StoredRoom>>,
     /// Stops a read that was under way from bringing a deleted room back.
     pub deleted: bool,
     pub audience: Audience,
@@ -56,8 +56,8 @@ impl Drop for RoomHandle {
     }
 }
 
-/// A commit, and the room that it makes: `None` for a deletion.
-type Proposal = (Commit, Option<StoredRoom>);
+/// A commit on its way to the disk, and the room that it makes: `None` for a deletion.
+type Proposal = (Receipt, Option<Box<StoredRoom>>);
 
 impl RoomHandle {
     /// Callers hold the map's entry or another handle, so the room cannot be removed meanwhile.
@@ -107,8 +107,8 @@ impl RoomHandle {
         let mut in_doubt = self.live.turn.lock().await;
         self.subscribe().await;
         self.contents().deleted = false;
-        let first = StoredRoom { code: self.code(), version: 1, room };
-        self.commit((Commit::put(None, &first), Some(first)), &mut in_doubt).await
+        let first = Box::new(StoredRoom { code: self.code(), version: 1, room });
+        self.settle((self.rooms.store.commit(Commit::put(None, &first)), Some(first)), &mut in_doubt).await
     }
 
     /// Decides a command, commits the result and pushes it. Returns whether anything changed.
@@ -126,7 +126,7 @@ impl RoomHandle {
             }
             match self.propose(command).await {
                 Ok(Some(proposal)) => {
-                    if self.commit(proposal, &mut in_doubt).await? {
+                    if self.settle(proposal, &mut in_doubt).await? {
                         return Ok(true);
                     }
                 }
@@ -147,16 +147,16 @@ impl RoomHandle {
         let context = Context { now, presence: contents.audience.presence(&current.room) };
         Ok(match current.room.decide(command, &context)? {
             Decision::Unchanged => None,
-            Decision::Delete => Some((Commit::delete(current), None)),
+            Decision::Delete => Some((store.commit(Commit::delete(current)), None)),
             Decision::Next(room) => {
-                let next = StoredRoom { code: current.code, version: current.version + 1, room };
-                Some((Commit::put(Some(&current.room), &next), Some(next)))
+                let next = Box::new(StoredRoom { code: current.code, version: current.version + 1, room });
+                Some((store.commit(Commit::put(Some(&current.room), &next)), Some(next)))
             }
         })
     }
 
-    async fn commit(&self, (commit, next): Proposal, in_doubt: &mut bool) -> StoreResult<bool> {
-        match self.rooms.store.commit(commit).await {
+    async fn settle(&self, (receipt, next): Proposal, in_doubt: &mut bool) -> StoreResult<bool> {
+        match receipt.taken().await {
             Ok(true) => {}
             Ok(false) => return Ok(false),
             Err(error) => {

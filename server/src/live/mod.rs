@@ -6,6 +6,7 @@ mod handle;
 mod news;
 mod peers;
 mod push;
+mod spectators;
 mod sweeper;
 mod visit;
 

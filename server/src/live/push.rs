@@ -3,7 +3,6 @@
 use std::sync::atomic::Ordering;
 use std::time::Duration;
 
-use axum::extract::ws::Utf8Bytes;
 use engine::Side;
 use protocol::{Phrase, ServerMessage};
 
@@ -12,7 +11,7 @@ use super::audience::Audience;
 use super::handle::Contents;
 use super::news::Notice;
 use crate::store::{Headcount, StoredRoom};
-use crate::wire::frame;
+use crate::wire::{Frame, Line};
 
 /// Comings and goings are gathered for this long, and for longer the more people would be told of them.
 const PRESENCE_WAIT: Duration = Duration::from_millis(50);
@@ -20,9 +19,9 @@ const PRESENCE_WAIT_A_SPECTATOR: Duration = Duration::from_micros(200);
 
 impl RoomHandle {
     /// Takes in what this node has committed: the next version, or the room's deletion.
-    pub(super) fn adopt_own(&self, next: Option<StoredRoom>) {
+    pub(super) fn adopt_own(&self, next: Option<Box<StoredRoom>>) {
         let contents = &mut *self.contents();
-        let listed = |stored: &Option<StoredRoom>| stored.as_ref().and_then(|stored| stored.room.listed_at());
+        let listed = |stored: &Option<Box<StoredRoom>>| stored.as_ref().and_then(|stored| stored.room.listed_at());
         if listed(&contents.stored) != listed(&next) {
             self.rooms.listing_changes.fetch_add(1, Ordering::Relaxed);
         }
@@ -36,7 +35,7 @@ impl RoomHandle {
                 self.prompt_computer(contents, true);
             }
             None => {
-                contents.audience.note_all(&frame(&ServerMessage::Left));
+                contents.audience.note_all(&Frame::new(&ServerMessage::Left));
                 self.serve_spectators(&mut contents.audience);
                 (contents.stored, contents.thinking, contents.deleted) = (None, None, true);
             }
@@ -48,18 +47,18 @@ impl RoomHandle {
         let contents = &mut *self.contents();
         if !contents.deleted {
             contents.audience.elsewhere = elsewhere;
-            self.advance(contents, stored);
+            self.advance(contents, Box::new(stored));
             self.presence_changed(contents);
         }
     }
 
-    fn advance(&self, contents: &mut Contents, next: StoredRoom) {
+    fn advance(&self, contents: &mut Contents, next: Box<StoredRoom>) {
         if let Some(current) = &contents.stored {
             if current.version >= next.version {
                 return;
             }
             if let Some(guest) = current.room.player(Side::North).filter(|_| !next.room.is_full()) {
-                contents.audience.unseat(guest, &frame(&ServerMessage::Entered { room: next.code, seat: None }));
+                contents.audience.unseat(guest, &Frame::new(&ServerMessage::Entered { room: next.code, seat: None }));
             }
         }
         contents.stored = Some(next);
@@ -105,9 +104,16 @@ impl RoomHandle {
         }
     }
 
-    pub(super) fn state_frame(&self, stored: &StoredRoom, audience: &Audience) -> Utf8Bytes {
+    pub(super) fn show_to(&self, contents: &mut Contents, line: &Line) {
+        if let Contents { stored: Some(stored), audience, .. } = contents {
+            line.show(&self.state_frame(stored, audience));
+            audience.shown_to_one(&stored.room);
+        }
+    }
+
+    fn state_frame(&self, stored: &StoredRoom, audience: &Audience) -> Frame {
         let view = self.rooms.view(audience.presence(&stored.room));
-        frame(&ServerMessage::State(stored.room.state(stored.code, &view)))
+        Frame::new(&ServerMessage::State(stored.room.state(stored.code, &view)))
     }
 
     /// Shows a phrase to everybody in the room, on every node. It is not stored.
@@ -118,16 +124,15 @@ impl RoomHandle {
 
     pub(super) fn show_reaction(&self, side: Side, phrase: Phrase) {
         let audience = &mut self.contents().audience;
-        audience.note_all(&frame(&ServerMessage::Reaction { side, phrase }));
+        audience.note_all(&Frame::new(&ServerMessage::Reaction { side, phrase }));
         self.serve_spectators(audience);
     }
 
-    /// Wakes a crowd a few at a time, so that the players' next moves never queue behind all of it.
     fn serve_spectators(&self, audience: &mut Audience) {
-        if audience.start_serving() {
+        if audience.spectators.as_mut().is_some_and(|spectators| spectators.start_serving()) {
             let room = self.clone();
             tokio::spawn(async move {
-                while room.contents().audience.serve_some() {
+                while room.contents().audience.spectators.as_mut().is_some_and(|spectators| spectators.serve_some()) {
                     tokio::task::yield_now().await;
                 }
             });

@@ -2,29 +2,31 @@
 
 use std::sync::Arc;
 
-use axum::extract::ws::Utf8Bytes;
+use protocol::ServerMessage;
+use tokio::sync::Notify;
 
 use super::RoomHandle;
-use super::audience::{Outbox, Ticket};
+use super::audience::Ticket;
 use crate::player::PlayerId;
+use crate::refusal::Refusal;
+use crate::wire::{Frame, Line};
 
+/// It counts as present at once, but is sent nothing until [`Visit::enter`].
 pub struct Visit {
     room: RoomHandle,
-    outbox: Arc<Outbox>,
     ticket: Ticket,
 }
 
 impl RoomHandle {
-    /// Enters as a player, who is online for as long as they have a seat, or with `None` as a spectator.
+    /// Visits as a player, who is online for as long as they have a seat, or with `None` as a spectator.
     pub fn visit(self, player: Option<PlayerId>) -> Visit {
-        let outbox = Arc::new(Outbox::default());
         let ticket = {
             let contents = &mut *self.contents();
-            let ticket = contents.audience.add(player, outbox.clone());
+            let ticket = contents.audience.add(player);
             self.presence_changed(contents);
             ticket
         };
-        Visit { room: self, outbox, ticket }
+        Visit { room: self, ticket }
     }
 }
 
@@ -37,25 +39,31 @@ impl Visit {
         matches!(self.ticket, Ticket::Spectator(_))
     }
 
-    /// Queues the room as it stands, for this socket alone.
-    pub fn refresh(&self) {
+    /// Sends `entered` and the room as it stands, and from then on every change.
+    pub fn enter(&self, line: &Arc<Line>) -> Result<(), Refusal> {
         let contents = &mut *self.room.contents();
-        if let Some(stored) = &contents.stored {
-            let state = self.room.state_frame(stored, &contents.audience);
-            contents.audience.show_one(&stored.room, &self.outbox, &state);
-        }
+        let stored = contents.stored.as_ref().ok_or_else(Refusal::no_such_room)?;
+        let seat = contents.audience.connect(self.ticket, line).and_then(|player| stored.room.seat_of(player));
+        line.send(&Frame::new(&ServerMessage::Entered { room: stored.code, seat }));
+        self.room.show_to(contents, line);
+        Ok(())
     }
 
-    /// The next frame to send. Safe to cancel.
-    pub fn next(&self) -> impl Future<Output = Utf8Bytes> {
-        self.outbox.next()
+    /// Sends the room as it stands to this socket alone.
+    pub fn refresh(&self, line: &Line) {
+        self.room.show_to(&mut self.room.contents(), line);
+    }
+
+    /// Rings whenever the room changes, for a player who waits in it without having entered.
+    pub fn bell(&self) -> Arc<Notify> {
+        self.room.contents().audience.bell.get_or_insert_default().clone()
     }
 }
 
 impl Drop for Visit {
     fn drop(&mut self) {
         let contents = &mut *self.room.contents();
-        contents.audience.remove(self.ticket, &self.outbox);
+        contents.audience.remove(self.ticket);
         self.room.presence_changed(contents);
     }
 }

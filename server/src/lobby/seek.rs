@@ -94,7 +94,10 @@ impl Seek {
 
     /// Waits until the room has changed, or it is time to look again. Safe to cancel.
     pub async fn stirred(&self) {
-        let _ = tokio::time::timeout_at(self.next_look, self.visit.next()).await;
+        let bell = self.visit.bell();
+        if !self.is_paired() {
+            let _ = tokio::time::timeout_at(self.next_look, bell.notified()).await;
+        }
     }
 
     /// If this fails, the room is passed over because nobody is in it, and soon expires.

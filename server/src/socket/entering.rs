@@ -1,16 +1,13 @@
 //! Going from one room to another. A refusal leaves the socket where it was.
 
-use axum::extract::ws::Utf8Bytes;
 use engine::{Seeds, Side};
 use protocol::{ErrorCode, ServerMessage, Setup, TimeControl};
 
 use super::session::{Place, Reply, Session};
 use crate::live::{RoomHandle, Visit};
-use crate::lobby::Seek;
 use crate::player::Player;
 use crate::refusal::Refusal;
 use crate::room::{Command, Room, SeekTerms};
-use crate::wire::frame;
 
 impl Session {
     pub(super) async fn create(&mut self, player: &Player, setup: Setup) -> Reply {
@@ -58,30 +55,33 @@ impl Session {
         Ok(Some(ServerMessage::Seeking))
     }
 
+    /// Waits until a seek needs [`Session::follow_seek`]. Safe to cancel.
+    pub async fn seek_stirred(&self) {
+        match &self.place {
+            Place::Seeking(seek) => Box::pin(seek.stirred()).await,
+            _ => std::future::pending().await,
+        }
+    }
+
     /// Enters the seek's room once somebody else is in it.
-    pub async fn follow_seek(&mut self) -> Option<Utf8Bytes> {
+    pub async fn follow_seek(&mut self) {
         if let Place::Seeking(seek) = &mut self.place {
             let _ = self.app.matchmaker.look_again(&self.app.rooms, seek).await;
         }
-        let seek: Box<Seek> = match std::mem::take(&mut self.place) {
-            Place::Seeking(seek) if seek.is_paired() => seek,
-            place => {
-                self.place = place;
-                return None;
+        match std::mem::take(&mut self.place) {
+            Place::Seeking(seek) if seek.is_paired() => {
+                let reply = self.enter(seek.into_visit()).await;
+                self.reply(reply);
             }
-        };
-        self.enter(seek.into_visit()).await.unwrap_or_else(|refusal| Some(refusal.into())).as_ref().map(frame)
+            place => self.place = place,
+        }
     }
 
     pub(super) async fn enter(&mut self, visit: Visit) -> Reply {
-        let player = self.player()?.id;
-        let seat = visit.room().read(|room| room.seat_of(player))?.filter(|_| !visit.is_spectator());
-        let entered = ServerMessage::Entered { room: visit.room().code(), seat };
-        self.go_to(Place::Room(visit)).await;
-        if let Place::Room(visit) = &self.place {
-            visit.refresh();
-        }
-        Ok(Some(entered))
+        self.leave().await;
+        visit.enter(&self.line)?;
+        self.place = Place::Room(visit);
+        Ok(None)
     }
 
     pub async fn leave(&mut self) {

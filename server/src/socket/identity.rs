@@ -63,6 +63,7 @@ impl Session {
 
     pub(super) async fn erase(&mut self) -> Reply {
         self.app.limits.new_room(&self.parties()?)?;
+        self.leave().await;
         history::erase(&self.app.rooms, self.player()?.id).await?;
         self.become_player(Secret::random()).await
     }

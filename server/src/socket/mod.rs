@@ -1,5 +1,6 @@
-//! One WebSocket: a loop over what the client sends, what its room pushes, and the heartbeat.
+//! One WebSocket: a loop over what the client sends, and the heartbeat. Its room writes to it directly.
 
+mod connection;
 mod entering;
 mod identity;
 mod session;
@@ -8,132 +9,102 @@ use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
 
-use axum::extract::State;
-use axum::extract::ws::{CloseFrame, Message, WebSocket, WebSocketUpgrade, close_code};
-use axum::http::{HeaderMap, StatusCode};
+use axum::body::Body;
+use axum::extract::{Request, State};
+use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
+use protocol::ErrorCode;
 use tokio::time::{Instant, sleep, timeout};
-use tokio_tungstenite::tungstenite;
+use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body;
+use tokio_tungstenite::tungstenite::protocol::frame::coding::CloseCode;
+use tokio_tungstenite::tungstenite::{Error, Message};
 use tracing::Instrument;
 
-use self::session::{Event, Session};
+use self::connection::{Connection, MOST_MESSAGE_BYTES};
+use self::session::Session;
 use crate::app::App;
 use crate::http::Visitor;
 use crate::limits::Party;
 use crate::refusal::Refusal;
-use crate::wire::frame;
 
-const MOST_MESSAGE_BYTES: usize = 4096;
 const HELLO_WAIT: Duration = Duration::from_secs(10);
 /// A socket that was silent for one of these is pinged, and one that was silent for two is dropped.
 const HEARTBEAT: Duration = Duration::from_secs(15);
-const WRITE_WAIT: Duration = Duration::from_secs(20);
 const CLOSE_WAIT: Duration = Duration::from_secs(1);
 
 /// A close code and its reason. A connection that is already broken gets none.
-type Farewell = Option<(u16, &'static str)>;
+type Farewell = Option<(CloseCode, &'static str)>;
 
-pub async fn upgrade(
-    State(app): State<Arc<App>>,
-    visitor: Visitor,
-    headers: HeaderMap,
-    request: WebSocketUpgrade,
-) -> Result<Response, Refusal> {
-    if !app.site.allows_origin(&headers) {
+pub async fn upgrade(State(app): State<Arc<App>>, visitor: Visitor, mut request: Request) -> Result<Response, Refusal> {
+    if !app.site.allows_origin(request.headers()) {
         let cause =
             "Pages from another origin may not open a socket here. The host can name one with --allow-origin.\n";
         return Ok((StatusCode::FORBIDDEN, cause).into_response());
     }
+    let response = create_response_with_body(&request, Body::empty)
+        .map_err(|error| Refusal::malformed(format!("This path takes only WebSockets. {error}.")))?;
     if app.sockets.len() >= app.max_sockets {
-        return Err(Refusal::new(protocol::ErrorCode::Unavailable, "The server is full. Try again in a while."));
+        return Err(Refusal::new(ErrorCode::Unavailable, "The server is full. Try again in a while."));
     }
     let counted = (app.sockets.token(), app.limits.socket(Party::Address(visitor.address))?);
-    let span = tracing::debug_span!("socket", id = fastrand::u32(..));
-    let session = Box::new(Session::new(app.clone(), visitor.address, app.site.link_base(&visitor)));
-    // tungstenite's defaults are a 128 KiB read buffer, 64 MiB messages and no bound on unsent data.
-    let request = request
-        .read_buffer_size(256)
-        .write_buffer_size(0)
-        .max_write_buffer_size(256 * 1024)
-        .max_message_size(MOST_MESSAGE_BYTES)
-        .max_frame_size(MOST_MESSAGE_BYTES);
-    // A task of its own frees the memory of the handshake's, and the box keeps the socket from standing in it twice.
-    Ok(request.on_upgrade(move |socket| async move {
-        let socket = Box::new(socket);
-        tokio::spawn(run(app, socket, session, counted).instrument(span));
-    }))
+    let (upgrade, address, link_base) =
+        (hyper::upgrade::on(&mut request), visitor.address, app.site.link_base(&visitor));
+    let run = async move {
+        let _counted = counted;
+        let Some(mut connection) = Connection::upgraded(upgrade).await else { return };
+        let mut session = Session::new(app.clone(), connection.line.clone(), address, link_base);
+        let farewell = converse(&app, &mut connection, &mut session).await;
+        tracing::debug!(?farewell, "socket closed");
+        Box::pin(session.leave()).await;
+        drop(session);
+        if let Some((code, reason)) = farewell {
+            let _ = Box::pin(timeout(CLOSE_WAIT, connection.close(code, reason))).await;
+        }
+    };
+    tokio::spawn(run.instrument(tracing::debug_span!("socket", id = fastrand::u32(..))));
+    Ok(response)
 }
 
-async fn run(app: Arc<App>, mut socket: Box<WebSocket>, mut session: Box<Session>, _counted: impl Send) {
-    let farewell = converse(&app, &mut socket, &mut session).await;
-    tracing::debug!(?farewell, "socket closed");
-    Box::pin(session.leave()).await;
-    if let Some((code, reason)) = farewell {
-        let _ = Box::pin(timeout(CLOSE_WAIT, close(&mut socket, CloseFrame { code, reason: reason.into() }))).await;
-    }
-}
-
-async fn converse(app: &App, socket: &mut WebSocket, session: &mut Session) -> Farewell {
+async fn converse(app: &App, connection: &mut Connection, session: &mut Session) -> Farewell {
     let mut shutdown = pin!(app.shutdown.cancelled());
     let mut heartbeat = pin!(sleep(HELLO_WAIT));
     let mut silent_beats = 0;
-    loop {
-        // A command runs in a branch's body, where nothing can cancel it between its commit and its push.
-        let outgoing = tokio::select! {
+    while !session.is_flooding() {
+        // A command runs in a branch's body, where nothing can cancel it between its commit and its push. The rare
+        // and large futures are boxed, so that an idle socket stays small.
+        tokio::select! {
             biased;
-            event = session.next_event() => match event {
-                Event::Frame(text) => Some(Message::Text(text)),
-                Event::SeekStirred => Box::pin(session.follow_seek()).await.map(Message::Text),
-            },
-            () = &mut shutdown => return Some((close_code::RESTART, "service restart")),
+            () = &mut shutdown => return Some((CloseCode::Restart, "service restart")),
             () = &mut heartbeat => {
-                if !session.has_said_hello() {
-                    return Some((close_code::POLICY, "no hello"));
-                }
                 silent_beats += 1;
-                if silent_beats > 2 {
-                    return Some((close_code::AWAY, "no answer to a ping"));
+                match silent_beats {
+                    _ if !session.has_said_hello() => return Some((CloseCode::Policy, "no hello")),
+                    1 => {}
+                    2 => connection.ping(),
+                    _ => return Some((CloseCode::Away, "no answer to a ping")),
                 }
                 heartbeat.as_mut().reset(Instant::now() + HEARTBEAT);
-                (silent_beats == 2).then(|| Message::Ping(Default::default()))
             }
-            incoming = socket.recv() => {
+            () = session.seek_stirred() => Box::pin(session.follow_seek()).await,
+            incoming = connection.next() => {
                 silent_beats = 0;
-                match incoming? {
-                    Ok(Message::Text(text)) => Box::pin(session.answer(text)).await.map(Message::Text),
-                    Ok(Message::Binary(_)) => {
-                        session.refuse(Refusal::malformed("Send JSON in text frames, not binary ones.")).map(Message::Text)
-                    }
+                match incoming {
+                    Ok(Message::Text(text)) => session.answer(text).await,
+                    Ok(Message::Binary(_)) => session.refuse(Refusal::malformed("Send JSON in text frames, not binary ones.")),
+                    Ok(Message::Close(_)) => return Some((CloseCode::Normal, "")),
                     Ok(_) => session.count_control_frame(),
-                    Err(error) => return Box::pin(explain(socket, error)).await,
+                    Err(Error::Capacity(_)) => {
+                        session.refuse(Refusal::malformed(format!("A message may have at most {MOST_MESSAGE_BYTES} bytes.")));
+                        return Some((CloseCode::Size, "message too big"));
+                    }
+                    Err(Error::Utf8(_)) => {
+                        session.refuse(Refusal::malformed("A text frame must be UTF-8."));
+                        return Some((CloseCode::Invalid, "not UTF-8"));
+                    }
+                    Err(_) => return None,
                 }
             }
-        };
-        if let Some(message) = outgoing {
-            Box::pin(timeout(WRITE_WAIT, socket.send(message))).await.ok()?.ok()?;
-        }
-        if session.is_flooding() {
-            return Some((close_code::POLICY, "too many messages"));
         }
     }
-}
-
-/// Tells a client why its last frame could not be read, if the fault was the frame's.
-async fn explain(socket: &mut WebSocket, error: axum::Error) -> Farewell {
-    let (cause, farewell) = match *error.into_inner().downcast().ok()? {
-        tungstenite::Error::Capacity(_) => {
-            (format!("A message may have at most {MOST_MESSAGE_BYTES} bytes."), (close_code::SIZE, "message too big"))
-        }
-        tungstenite::Error::Utf8(_) => ("A text frame must be UTF-8.".to_owned(), (close_code::INVALID, "not UTF-8")),
-        _ => return None,
-    };
-    timeout(CLOSE_WAIT, socket.send(Message::Text(frame(&Refusal::malformed(cause).into())))).await.ok()?.ok()?;
-    Some(farewell)
-}
-
-/// Reads on until the client closes too, since unread data would make the system discard our last frames.
-async fn close(socket: &mut WebSocket, frame: CloseFrame) {
-    if socket.send(Message::Close(Some(frame))).await.is_ok() {
-        while let Some(Ok(_)) = socket.recv().await {}
-    }
+    Some((CloseCode::Policy, "too many messages"))
 }

@@ -3,8 +3,8 @@
 use std::net::IpAddr;
 use std::sync::Arc;
 
-use axum::extract::ws::{Message, Utf8Bytes};
 use protocol::{ClientMessage, ErrorCode, ServerMessage};
+use tokio_tungstenite::tungstenite::Utf8Bytes;
 
 use super::identity::Identity;
 use crate::app::App;
@@ -15,13 +15,14 @@ use crate::lobby::{Seek, history};
 use crate::player::Player;
 use crate::refusal::Refusal;
 use crate::room::{Action, Command};
-use crate::wire::frame;
+use crate::wire::{Frame, Line};
 
 /// A socket that goes on sending after this many refusals for its rate is closed.
 const MOST_STRIKES: u32 = 200;
 
 pub struct Session {
     pub(super) app: Arc<App>,
+    pub(super) line: Arc<Line>,
     pub(super) address: IpAddr,
     pub(super) link_base: Option<LinkBase>,
     pub(super) identity: Option<Identity>,
@@ -38,18 +39,13 @@ pub(super) enum Place {
     Seeking(Box<Seek>),
 }
 
-pub enum Event {
-    Frame(Utf8Bytes),
-    SeekStirred,
-}
-
 /// The direct reply to a message. Most are answered by the room's next state instead.
 pub(super) type Reply = Result<Option<ServerMessage>, Refusal>;
 
 impl Session {
-    pub fn new(app: Arc<App>, address: IpAddr, link_base: Option<LinkBase>) -> Session {
+    pub fn new(app: Arc<App>, line: Arc<Line>, address: IpAddr, link_base: Option<LinkBase>) -> Session {
         let rate = app.limits.messages();
-        Session { app, address, link_base, identity: None, place: Place::Nowhere, rate, strikes: 0 }
+        Session { app, line, address, link_base, identity: None, place: Place::Nowhere, rate, strikes: 0 }
     }
 
     pub fn has_said_hello(&self) -> bool {
@@ -60,48 +56,43 @@ impl Session {
         self.strikes > MOST_STRIKES
     }
 
-    /// Safe to cancel.
-    pub async fn next_event(&self) -> Event {
-        match &self.place {
-            Place::Nowhere => std::future::pending().await,
-            Place::Room(visit) => Event::Frame(visit.next().await),
-            Place::Seeking(seek) => {
-                Box::pin(seek.stirred()).await;
-                Event::SeekStirred
-            }
-        }
-    }
-
-    pub async fn answer(&mut self, text: Utf8Bytes) -> Option<Utf8Bytes> {
+    pub async fn answer(&mut self, text: Utf8Bytes) {
         let message = match serde_json::from_str(&text) {
             Ok(message) => message,
             Err(error) => return self.refuse(Refusal::malformed(format!("This message cannot be read: {error}."))),
         };
+        // The text shares tungstenite's read buffer, which can be reused once this is gone.
+        drop(text);
         let is_play = matches!(message, ClientMessage::Move { .. } | ClientMessage::Rematch { .. });
         if let Err(refusal) = self.check_rate(is_play) {
-            return Some(frame(&refusal.into()));
+            return self.reply(Err(refusal));
         }
         let reply = match as_action(&message) {
             Some((game, action)) => self.act(game, action).await,
             None => Box::pin(self.dispatch(message)).await,
         };
         match reply {
-            Ok(reply) => reply.as_ref().map(frame),
             // Only play that goes through earns the wider rate.
             Err(refusal) if is_play => self.refuse(refusal),
-            Err(refusal) => Some(frame(&refusal.into())),
+            reply => self.reply(reply),
+        }
+    }
+
+    pub(super) fn reply(&self, reply: Reply) {
+        if let Some(message) = reply.unwrap_or_else(|refusal| Some(refusal.into())) {
+            self.line.send(&Frame::new(&message));
         }
     }
 
     /// Answers a message that has not been counted against the socket's rate.
-    pub fn refuse(&mut self, refusal: Refusal) -> Option<Utf8Bytes> {
-        Some(frame(&self.check_rate(false).err().unwrap_or(refusal).into()))
+    pub fn refuse(&mut self, refusal: Refusal) {
+        let refusal = self.check_rate(false).err().unwrap_or(refusal);
+        self.reply(Err(refusal));
     }
 
-    /// tungstenite answers pings and closes by itself.
-    pub fn count_control_frame(&mut self) -> Option<Message> {
+    /// tungstenite answers pings by itself.
+    pub fn count_control_frame(&mut self) {
         let _ = self.check_rate(false);
-        None
     }
 
     fn check_rate(&mut self, is_play: bool) -> Result<(), Refusal> {
@@ -161,7 +152,7 @@ impl Session {
             && let Place::Room(visit) = &self.place
         {
             // Even a command that changes nothing gets an answer.
-            visit.refresh();
+            visit.refresh(&self.line);
         }
         Ok(None)
     }

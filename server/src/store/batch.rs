@@ -9,11 +9,12 @@ use tokio::sync::{mpsc, oneshot};
 use super::{Commit, Database, StoreError, StoreResult};
 
 const MOST_IN_A_BATCH: usize = 1024;
-/// A sync costs the processor as much as several moves do. Above this many commits in a window, the wait to share
-/// one is worth it; below, no move waits for another.
-const BUSY_COMMITS: usize = 60;
-const WINDOW: Duration = Duration::from_millis(20);
-const BUSY_WAIT: Duration = Duration::from_millis(2);
+/// A sync costs the processor as much as several moves do. So the busier the server, the longer it gathers commits:
+/// not at all below 4,000 a second, and a millisecond for each 4,000 above.
+const RATE_A_MILLISECOND: f64 = 4000.0;
+const LONGEST_WAIT: Duration = Duration::from_millis(10);
+/// The time over which the rate is measured.
+const WINDOW: Duration = Duration::from_millis(50);
 
 type Waiting = (Commit, oneshot::Sender<StoreResult<bool>>);
 
@@ -29,18 +30,40 @@ impl Batcher {
         Batcher { queue }
     }
 
-    pub fn commit(&self, commit: Commit) -> impl Future<Output = StoreResult<bool>> + use<> {
+    pub fn commit(&self, commit: Commit) -> Receipt {
         let (answer, answered) = oneshot::channel();
-        // A failed send drops `answer`, which is reported below.
+        // A failed send drops `answer`, which the receipt reports.
         let _ = self.queue.send((commit, answer));
-        async { answered.await.map_err(|_| StoreError::new(anyhow!("the store has closed")))? }
+        Receipt(answered)
+    }
+}
+
+/// The answer to a commit that is under way.
+pub struct Receipt(oneshot::Receiver<StoreResult<bool>>);
+
+impl Receipt {
+    /// Whether the commit was taken, and so is on disk. It is not if another came first.
+    pub async fn taken(self) -> StoreResult<bool> {
+        self.0.await.map_err(|_| StoreError::new(anyhow!("the store has closed")))?
+    }
+}
+
+/// Until when commits are being gathered.
+static GATHERING_UNTIL: parking_lot::Mutex<Option<Instant>> = parking_lot::Mutex::new(None);
+
+/// For a runtime thread that has run out of work. A move that arrives now must wait for the batch anyway, and reading
+/// them all in one go at its end spares a wake-up for each.
+pub fn rest_while_gathering() {
+    let until = *GATHERING_UNTIL.lock();
+    if let Some(rest) = until.and_then(|until| until.checked_duration_since(Instant::now())) {
+        std::thread::sleep(rest);
     }
 }
 
 async fn run(database: Arc<Database>, mut queue: mpsc::UnboundedReceiver<Waiting>) {
     let commit_time = metrics::histogram!("mancala_commit_seconds");
     let mut batch = Vec::new();
-    let (mut window_start, mut in_window, mut busy) = (Instant::now(), 0, false);
+    let (mut window_start, mut in_window, mut wait) = (Instant::now(), 0, Duration::ZERO);
     while queue.recv_many(&mut batch, MOST_IN_A_BATCH).await > 0 {
         let (commits, answers): (Vec<_>, Vec<_>) = batch.drain(..).unzip();
         in_window += commits.len();
@@ -51,11 +74,13 @@ async fn run(database: Arc<Database>, mut queue: mpsc::UnboundedReceiver<Waiting
             let _ = answer.send(taken.as_ref().map(|taken| taken[index]).map_err(Clone::clone));
         }
         if window_start.elapsed() >= WINDOW {
-            busy = in_window > BUSY_COMMITS && window_start.elapsed() < 2 * WINDOW;
+            let rate = in_window as f64 / window_start.elapsed().as_secs_f64();
+            wait = LONGEST_WAIT.min(Duration::from_millis((rate / RATE_A_MILLISECOND) as u64));
             (window_start, in_window) = (Instant::now(), 0);
         }
-        if busy && queue.len() < MOST_IN_A_BATCH {
-            tokio::time::sleep_until((started + BUSY_WAIT).into()).await;
+        if !wait.is_zero() && queue.len() < MOST_IN_A_BATCH {
+            *GATHERING_UNTIL.lock() = Some(started + wait);
+            tokio::time::sleep_until((started + wait).into()).await;
         }
     }
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::ensure;
 
-use super::rooms::{INDEX_COLUMNS, index};
+use super::rooms::{INDEX_COLUMNS, Index};
 use super::sql::{Columns, Row, Value, append, arrays, names, params};
 use super::{Store, StoreResult, StoredRoom, games, sqlite};
 use crate::wire::json;
@@ -21,7 +21,7 @@ pub async fn copy(data: &Path, url: &str) -> anyhow::Result<Vec<(&'static str, u
     let room_row = |row: Row| {
         let StoredRoom { code, version, mut room } = StoredRoom::from_row(&row)?;
         room.shift_service_time(shift_ms);
-        Ok(Row([params![code, version, json(&room), version], index(&room).into()].concat()))
+        Ok(Row([params![code, version, json(&room), version], Index::of(&room).values()].concat()))
     };
     let room_key = [("code", "BIGINT"), ("version", "BIGINT"), ("record", "TEXT"), ("copied_version", "BIGINT")];
     let room_columns = [room_key.as_slice(), &INDEX_COLUMNS].concat();

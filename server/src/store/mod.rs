@@ -20,6 +20,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use protocol::ErrorCode;
 
+pub use batch::{Receipt, rest_while_gathering};
 pub use nodes::{Headcount, NodeId};
 pub use rooms::{Commit, StoredRoom};
 pub use sqlite::backup;

@@ -80,8 +80,8 @@ impl Postgres {
         let mut finished = vec![Vec::new(); games::COLUMNS.len()];
         for Commit { code, version, change } in commits {
             let (record, index, game) = match change {
-                Change::Put { record, index, game, .. } => (record, index, game),
-                Change::Delete => (Value::Null, std::array::from_fn(|_| Value::Null), None),
+                Change::Put { record, index, game, .. } => (record, index.values(), game),
+                Change::Delete => (Value::Null, vec![Value::Null; INDEX_COLUMNS.len()], None),
             };
             append(&mut rooms, [code.into(), version.into(), record].into_iter().chain(index));
             append(&mut finished, game.into_iter().flat_map(|game| *game));

@@ -1,19 +1,19 @@
 //! Rooms: versioned writes, and the ways of finding them.
 
-use engine::Side;
+use engine::{BySide, Side};
 use protocol::RoomCode;
 
 use super::sql::{Row, Value, codes, params};
-use super::{Store, StoreResult, games};
+use super::{Receipt, Store, StoreResult, games};
 use crate::player::PlayerId;
 use crate::room::{Room, SeekTerms};
-use crate::time::{DAY, Now, WallTime};
+use crate::time::{DAY, Now, ServiceTime, WallTime};
 use crate::wire::json;
 
 /// The most rooms that one search returns, where the caller comes back for more.
 const HANDFUL: u32 = 200;
 
-/// The columns by which rooms are found, in the order of [`index`].
+/// The columns by which rooms are found, in the order of [`Index::values`].
 pub(super) const INDEX_COLUMNS: [(&str, &str); 8] = [
     ("south", "TEXT"),
     ("north", "TEXT"),
@@ -25,17 +25,36 @@ pub(super) const INDEX_COLUMNS: [(&str, &str); 8] = [
     ("active_day", "BIGINT"),
 ];
 
-pub(super) fn index(room: &Room) -> [Value; INDEX_COLUMNS.len()] {
-    [
-        indexed_player(room, Side::South).into(),
-        indexed_player(room, Side::North).into(),
-        (!room.is_over() && room.seek_terms().is_none()).into(),
-        room.due_at().into(),
-        room.wake_at().into(),
-        room.listed_at().into(),
-        room.seek_terms().map(|terms| terms.to_string()).into(),
-        room.active_at().rounded_down(DAY).into(),
-    ]
+/// What those columns hold, in a form that is cheap to compare.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Index {
+    players: BySide<Option<PlayerId>>,
+    unfinished: bool,
+    due_at: Option<ServiceTime>,
+    wake_at: Option<WallTime>,
+    listed_at: Option<WallTime>,
+    seek_terms: Option<SeekTerms>,
+    active_day: WallTime,
+}
+
+impl Index {
+    pub fn of(room: &Room) -> Index {
+        Index {
+            players: BySide::from_fn(|side| indexed_player(room, side)),
+            unfinished: !room.is_over() && room.seek_terms().is_none(),
+            due_at: room.due_at(),
+            wake_at: room.wake_at(),
+            listed_at: room.listed_at(),
+            seek_terms: room.seek_terms(),
+            active_day: room.active_at().rounded_down(DAY),
+        }
+    }
+
+    pub fn values(&self) -> Vec<Value> {
+        let Index { players, unfinished, due_at, wake_at, listed_at, seek_terms, active_day } = *self;
+        let seek_terms = seek_terms.map(|terms| terms.to_string());
+        params![players.south, players.north, unfinished, due_at, wake_at, listed_at, seek_terms, active_day]
+    }
 }
 
 pub(super) fn indexed_player(room: &Room, side: Side) -> Option<PlayerId> {
@@ -63,11 +82,10 @@ pub struct Commit {
     pub(super) change: Change,
 }
 
-#[expect(clippy::large_enum_variant, reason = "nearly every change is a put")]
 pub(super) enum Change {
     Put {
         record: Value,
-        index: [Value; INDEX_COLUMNS.len()],
+        index: Index,
         index_changed: bool,
         /// A game that ends with this version, and is stored in the same transaction.
         game: Option<Box<[Value; games::COLUMNS.len()]>>,
@@ -78,10 +96,10 @@ pub(super) enum Change {
 impl Commit {
     pub fn put(previous: Option<&Room>, next: &StoredRoom) -> Commit {
         let StoredRoom { code, version, ref room } = *next;
-        let index = index(room);
+        let index = Index::of(room);
         let change = Change::Put {
             record: json(room).into(),
-            index_changed: previous.is_none_or(|previous| self::index(previous) != index),
+            index_changed: previous.is_none_or(|previous| Index::of(previous) != index),
             index,
             game: if previous.is_some_and(Room::is_over) { None } else { games::row(code, room).map(Box::new) },
         };
@@ -94,8 +112,7 @@ impl Commit {
 }
 
 impl Store {
-    /// Whether the commit was taken, and so is on disk. It is not if another came first.
-    pub fn commit(&self, commit: Commit) -> impl Future<Output = StoreResult<bool>> + use<> {
+    pub fn commit(&self, commit: Commit) -> Receipt {
         self.batcher.commit(commit)
     }
 

@@ -116,7 +116,7 @@ fn open_writer(path: &Path) -> anyhow::Result<Connection> {
     // NORMAL would survive a killed process but not a power cut, and macOS needs fullfsync to reach the disk.
     connection.execute_batch(
         "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA secure_delete = FAST;
-         PRAGMA journal_size_limit = 67108864",
+         PRAGMA wal_autocheckpoint = 4000; PRAGMA cache_size = -8000; PRAGMA journal_size_limit = 67108864",
     )?;
     if !migrations.is_empty() {
         let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
@@ -210,12 +210,12 @@ impl CommitStatements {
         };
         // SQLite rewrites the index of every column that is set, changed or not, and most moves change none.
         let (sql, index) = match commit.version {
-            1 => (self.insert.as_str(), &index[..]),
-            _ if *index_changed => (self.update_with_index.as_str(), &index[..]),
-            _ => ("UPDATE rooms SET version = ?2, record = ?3 WHERE code = ?1 AND version = ?2 - 1", &[][..]),
+            1 => (self.insert.as_str(), index.values()),
+            _ if *index_changed => (self.update_with_index.as_str(), index.values()),
+            _ => ("UPDATE rooms SET version = ?2, record = ?3 WHERE code = ?1 AND version = ?2 - 1", Vec::new()),
         };
         let taken =
-            connection.prepare_cached(sql)?.execute(params_from_iter(key.iter().chain([record]).chain(index)))? == 1;
+            connection.prepare_cached(sql)?.execute(params_from_iter(key.iter().chain([record]).chain(&index)))? == 1;
         if let Some(game) = game.as_ref().filter(|_| taken) {
             connection.prepare_cached(&self.insert_game)?.execute(params_from_iter(game.iter()))?;
         }

@@ -39,7 +39,7 @@ fn player(name: &str) -> Player {
 
 async fn insert(store: &Store, room: Room) -> StoredRoom {
     let stored = StoredRoom { code: RoomCode::from_bits(getrandom::u64().unwrap()), version: 1, room };
-    assert!(store.commit(Commit::put(None, &stored)).await.unwrap());
+    assert!(store.commit(Commit::put(None, &stored)).taken().await.unwrap());
     stored
 }
 
@@ -53,7 +53,7 @@ async fn advance(store: &Store, current: &StoredRoom, command: Command) -> (Stor
         panic!()
     };
     let next = StoredRoom { code: current.code, version: current.version + 1, room };
-    let taken = store.commit(Commit::put(Some(&current.room), &next)).await.unwrap();
+    let taken = store.commit(Commit::put(Some(&current.room), &next)).taken().await.unwrap();
     (next, taken)
 }
 
@@ -63,12 +63,12 @@ fn resign(player: &Player) -> Command {
 
 async fn a_version_is_taken_only_on_top_of_the_last(store: &Store) {
     let first = create(store, &player("O'Ada \"$1\" {now} 李"), Setup::default()).await;
-    assert!(!store.commit(Commit::put(None, &first)).await.unwrap());
+    assert!(!store.commit(Commit::put(None, &first)).taken().await.unwrap());
     let (winner, taken) = advance(store, &first, Command::Join(player("Bo"))).await;
     assert!(taken && !advance(store, &first, Command::Join(player("Cy"))).await.1);
-    assert!(!store.commit(Commit::delete(&first)).await.unwrap());
+    assert!(!store.commit(Commit::delete(&first)).taken().await.unwrap());
     assert_eq!(store.room(first.code).await.unwrap().as_ref(), Some(&winner));
-    assert!(store.commit(Commit::delete(&winner)).await.unwrap());
+    assert!(store.commit(Commit::delete(&winner)).taken().await.unwrap());
     assert_eq!(store.room(first.code).await.unwrap(), None);
 }
 
@@ -104,7 +104,7 @@ async fn a_finished_game_goes_with_its_commit(store: &Store) {
     assert_eq!(store.games_of(bo.id, 0, 10).await.unwrap(), []);
     assert_eq!(store.games_of(ada.id, 0, 10).await.unwrap()[0].north.name, "Former player");
     assert!(!store.delete_games_before(NOW.wall).await.unwrap());
-    assert!(store.commit(Commit::delete(&over)).await.unwrap());
+    assert!(store.commit(Commit::delete(&over)).taken().await.unwrap());
     assert_eq!(store.finished_game(over.code, 1).await.unwrap(), None);
 
     advance(store, &create(store, &ada, Setup { opponent: Opponent::Easy, ..Setup::default() }).await, resign(&ada))
