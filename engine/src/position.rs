@@ -12,7 +12,7 @@ pub const MAX_SEEDS: u8 = 120;
 
 /// How many seeds each pit starts with: 3 to 6.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(extend("minimum" = 3, "maximum" = 6)))]
 #[serde(try_from = "u8", into = "u8")]
 pub struct Seeds(u8);
 
