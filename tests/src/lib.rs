@@ -12,7 +12,7 @@ use std::time::Duration;
 pub use client::Client;
 pub use cluster::Cluster;
 pub use server::{Server, binary, free_port, http_client, mancala, signal};
-pub use services::{Nats, Postgres};
+pub use services::{Nats, Postgres, program};
 
 /// How long a test waits for something that should happen. It is a deadline for a loaded machine, not a measure.
 pub const PATIENCE: Duration = Duration::from_secs(30);

@@ -14,7 +14,7 @@ use crate::{eventually, free_port, signal};
 const NOBODY: u32 = 65534;
 
 /// Finds a program on the `PATH`, or where Debian keeps servers.
-fn program(name: &str) -> PathBuf {
+pub fn program(name: &str) -> PathBuf {
     let versions = std::fs::read_dir("/usr/lib/postgresql").into_iter().flatten().flatten();
     let path = std::env::var_os("PATH").unwrap_or_default();
     let folders = std::env::split_paths(&path)

@@ -13,7 +13,7 @@ use crate::{eventually, free_port};
 /// A name that leads to this machine and is not `localhost`, so its pages are not a secure context.
 pub const PLAIN_HOST: &str = "mancala.test";
 
-const FLAGS: [&str; 9] = [
+const FLAGS: [&str; 10] = [
     "--headless",
     "--disable-gpu",
     "--disable-quic",
@@ -22,6 +22,8 @@ const FLAGS: [&str; 9] = [
     "--disable-component-update",
     "--no-proxy-server",
     "--mute-audio",
+    // Proxies in tests sign their own.
+    "--ignore-certificate-errors",
     // Chromium leaves when the pipe closes, so it cannot outlive its driver.
     "--remote-debugging-pipe",
 ];
