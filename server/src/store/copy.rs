@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::ensure;
 
-use super::rooms::{INDEX_COLUMNS, Index};
+use super::rooms::{INDEX_COLUMNS, Index, ROOM_COLUMNS};
 use super::sql::{Columns, Row, Value, append, arrays, names, params};
 use super::{Store, StoreResult, StoredRoom, games, sqlite};
 use crate::wire::json;
@@ -23,8 +23,7 @@ pub async fn copy(data: &Path, url: &str) -> anyhow::Result<Vec<(&'static str, u
         room.shift_service_time(shift_ms);
         Ok(Row([params![code, version, json(&room), version], Index::of(&room).values()].concat()))
     };
-    let room_key = [("code", "BIGINT"), ("version", "BIGINT"), ("record", "TEXT"), ("copied_version", "BIGINT")];
-    let room_columns = [room_key.as_slice(), &INDEX_COLUMNS].concat();
+    let room_columns = [&ROOM_COLUMNS[..], &[("copied_version", "BIGINT")], &INDEX_COLUMNS].concat();
     let replace =
         room_columns.iter().map(|(name, _)| format!("{name} = excluded.{name}")).collect::<Vec<_>>().join(", ");
     let newer = format!(

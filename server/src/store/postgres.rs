@@ -13,7 +13,7 @@ use tokio_postgres::types::private::BytesMut;
 use tokio_postgres::types::{IsNull, ToSql, Type, to_sql_checked};
 use tokio_postgres_rustls::MakeRustlsConnect;
 
-use super::rooms::{Change, Commit, INDEX_COLUMNS};
+use super::rooms::{Change, Commit, INDEX_COLUMNS, ROOM_COLUMNS};
 use super::sql::{Row, Value, append, arrays, codes, names};
 use super::{StoreError, StoreResult, games, schema};
 
@@ -76,7 +76,7 @@ impl Postgres {
     pub async fn commit(&self, mut commits: Vec<Commit>) -> StoreResult<Vec<bool>> {
         let order: Vec<_> = commits.iter().map(|commit| commit.code).collect();
         commits.sort_by_key(|commit| commit.code);
-        let mut rooms = vec![Vec::new(); 3 + INDEX_COLUMNS.len()];
+        let mut rooms = vec![Vec::new(); ROOM_COLUMNS.len() + INDEX_COLUMNS.len()];
         let mut finished = vec![Vec::new(); games::COLUMNS.len()];
         for Commit { code, version, change } in commits {
             let (record, index, game) = match change {
@@ -94,8 +94,7 @@ impl Postgres {
 
 /// A whole batch as one statement, which returns the codes of the rooms whose commit was taken.
 static COMMIT: LazyLock<String> = LazyLock::new(|| {
-    let room_columns =
-        [[("code", "BIGINT"), ("version", "BIGINT"), ("record", "TEXT")].as_slice(), &INDEX_COLUMNS].concat();
+    let room_columns = [&ROOM_COLUMNS[..], &INDEX_COLUMNS].concat();
     let (room, room_arrays) = (names(&room_columns, ""), arrays(&room_columns, 1));
     let (changed, change) = (names(&room_columns[1..], ""), names(&room_columns[1..], "batch."));
     let (game, game_arrays) = (names(&games::COLUMNS, ""), arrays(&games::COLUMNS, 1 + room_columns.len()));

@@ -13,6 +13,8 @@ use crate::wire::json;
 /// The most rooms that one search returns, where the caller comes back for more.
 const HANDFUL: u32 = 200;
 
+pub(super) const ROOM_COLUMNS: [(&str, &str); 3] = [("code", "BIGINT"), ("version", "BIGINT"), ("record", "TEXT")];
+
 /// The columns by which rooms are found, in the order of [`Index::values`].
 pub(super) const INDEX_COLUMNS: [(&str, &str); 8] = [
     ("south", "TEXT"),
@@ -86,7 +88,8 @@ pub(super) enum Change {
     Put {
         record: Value,
         index: Index,
-        index_changed: bool,
+        /// What the index columns held before. `None` for a new room.
+        previous_index: Option<Index>,
         /// A game that ends with this version, and is stored in the same transaction.
         game: Option<Box<[Value; games::COLUMNS.len()]>>,
     },
@@ -99,7 +102,7 @@ impl Commit {
         let index = Index::of(room);
         let change = Change::Put {
             record: json(room).into(),
-            index_changed: previous.is_none_or(|previous| Index::of(previous) != index),
+            previous_index: previous.map(Index::of),
             index,
             game: if previous.is_some_and(Room::is_over) { None } else { games::row(code, room).map(Box::new) },
         };

@@ -1,5 +1,6 @@
 //! SQLite in the data folder: one writing connection, and readers that never wait for it.
 
+use std::borrow::Cow;
 use std::fs::{File, TryLockError};
 use std::path::Path;
 use std::sync::Arc;
@@ -11,14 +12,16 @@ use rusqlite::types::{Assign, ValueRef};
 use rusqlite::{Connection, OpenFlags, ToSql, TransactionBehavior, params_from_iter};
 use tokio::sync::Mutex;
 
-use super::rooms::{Change, Commit, INDEX_COLUMNS};
-use super::sql::{Row, Value, names};
+use super::rooms::{Change, Commit, INDEX_COLUMNS, ROOM_COLUMNS};
+use super::sql::{Columns, Row, Value, names};
 use super::{StoreError, StoreResult, games, schema};
 
 const FILE_NAME: &str = "mancala.db";
 const READERS: usize = 2;
 /// How long a write waits for another program's lock before it is refused.
 const BUSY_WAIT: Duration = Duration::from_secs(1);
+
+const UPDATE: &str = "UPDATE rooms SET version = ?2, record = ?3 WHERE code = ?1 AND version = ?2 - 1";
 
 type SharedConnection = Arc<Mutex<Connection>>;
 
@@ -27,7 +30,6 @@ pub struct Sqlite {
     readers: Vec<SharedConnection>,
     next_reader: AtomicUsize,
     writer: SharedConnection,
-    statements: Arc<CommitStatements>,
     _folder_lock: File,
 }
 
@@ -42,7 +44,6 @@ impl Sqlite {
             readers: readers.collect::<Result<_, _>>().with_context(context)?,
             next_reader: AtomicUsize::new(0),
             writer: Arc::new(Mutex::new(writer)),
-            statements: Arc::new(CommitStatements::new()),
             _folder_lock: folder_lock,
         })
     }
@@ -59,9 +60,7 @@ impl Sqlite {
     }
 
     pub async fn commit(&self, commits: Vec<Commit>) -> StoreResult<Vec<bool>> {
-        let statements = self.statements.clone();
-        self.transaction(move |connection| commits.iter().map(|commit| statements.run(connection, commit)).collect())
-            .await
+        self.transaction(move |connection| commits.iter().map(|commit| apply(connection, commit)).collect()).await
     }
 
     async fn transaction<T: Send + 'static>(
@@ -111,7 +110,7 @@ fn lock_folder(data: &Path) -> anyhow::Result<File> {
 fn open_writer(path: &Path) -> anyhow::Result<Connection> {
     let mut connection = Connection::open(path)?;
     connection.busy_timeout(BUSY_WAIT)?;
-    connection.set_prepared_statement_cache_capacity(32);
+    connection.set_prepared_statement_cache_capacity(64);
     let migrations = schema::migrations_from(connection.pragma_query_value(None, "user_version", |row| row.get(0))?)?;
     // NORMAL would survive a killed process but not a power cut, and macOS needs fullfsync to reach the disk.
     connection.execute_batch(
@@ -172,53 +171,39 @@ impl ToSql for Value {
     }
 }
 
-struct CommitStatements {
-    insert: String,
-    update_with_index: String,
-    insert_game: String,
+fn apply(connection: &Connection, commit: &Commit) -> rusqlite::Result<bool> {
+    let key = [Value::from(commit.code), Value::from(commit.version)];
+    let changes_a_row = |sql: &str, values: &mut dyn Iterator<Item = &Value>| {
+        Ok::<_, rusqlite::Error>(connection.prepare_cached(sql)?.execute(params_from_iter(values))? == 1)
+    };
+    let Change::Put { record, index, previous_index, game } = &commit.change else {
+        let taken = changes_a_row("DELETE FROM rooms WHERE code = ?1 AND version = ?2 - 1", &mut key.iter())?;
+        if taken {
+            connection.execute("DELETE FROM games WHERE room = ?1", [&key[0]])?;
+        }
+        return Ok(taken);
+    };
+    let (sql, indexed): (Cow<str>, _) = match previous_index {
+        None => (insert("rooms", &[&ROOM_COLUMNS[..], &INDEX_COLUMNS].concat()).into(), index.values()),
+        Some(previous) if previous == index => (UPDATE.into(), Vec::new()),
+        // SQLite rewrites the index of every column that is set, so only those that change are.
+        Some(previous) => {
+            let columns = INDEX_COLUMNS.iter().zip(index.values()).zip(previous.values());
+            let changed = columns
+                .filter(|((_, new), old)| new != old)
+                .map(|(((name, _), new), _)| (format!(", {name} = ?"), new));
+            let (assignments, values): (String, Vec<_>) = changed.unzip();
+            (UPDATE.replace(" WHERE", &(assignments + " WHERE")).into(), values)
+        }
+    };
+    let taken = changes_a_row(&sql, &mut key.iter().chain([record]).chain(&indexed))?;
+    if let Some(game) = game.as_ref().filter(|_| taken) {
+        changes_a_row(&insert("games", &games::COLUMNS), &mut game.iter())?;
+    }
+    Ok(taken)
 }
 
-impl CommitStatements {
-    fn new() -> CommitStatements {
-        let marks = |count: usize| vec!["?"; count].join(", ");
-        let (index, index_marks) = (names(&INDEX_COLUMNS, ""), marks(INDEX_COLUMNS.len()));
-        CommitStatements {
-            insert: format!(
-                "INSERT INTO rooms (code, version, record, {index}) VALUES (?1, ?2, ?3, {index_marks}) ON CONFLICT DO NOTHING"
-            ),
-            update_with_index: format!(
-                "UPDATE rooms SET version = ?2, record = ?3, ({index}) = ({index_marks}) WHERE code = ?1 AND version = ?2 - 1"
-            ),
-            insert_game: format!(
-                "INSERT INTO games ({}) VALUES ({}) ON CONFLICT DO NOTHING",
-                names(&games::COLUMNS, ""),
-                marks(games::COLUMNS.len())
-            ),
-        }
-    }
-
-    fn run(&self, connection: &Connection, commit: &Commit) -> rusqlite::Result<bool> {
-        let key = [Value::from(commit.code), Value::from(commit.version)];
-        let Change::Put { record, index, index_changed, game } = &commit.change else {
-            let taken = connection
-                .execute("DELETE FROM rooms WHERE code = ?1 AND version = ?2 - 1", params_from_iter(&key))?
-                == 1;
-            if taken {
-                connection.execute("DELETE FROM games WHERE room = ?1", [&key[0]])?;
-            }
-            return Ok(taken);
-        };
-        // SQLite rewrites the index of every column that is set, changed or not, and most moves change none.
-        let (sql, index) = match commit.version {
-            1 => (self.insert.as_str(), index.values()),
-            _ if *index_changed => (self.update_with_index.as_str(), index.values()),
-            _ => ("UPDATE rooms SET version = ?2, record = ?3 WHERE code = ?1 AND version = ?2 - 1", Vec::new()),
-        };
-        let taken =
-            connection.prepare_cached(sql)?.execute(params_from_iter(key.iter().chain([record]).chain(&index)))? == 1;
-        if let Some(game) = game.as_ref().filter(|_| taken) {
-            connection.prepare_cached(&self.insert_game)?.execute(params_from_iter(game.iter()))?;
-        }
-        Ok(taken)
-    }
+fn insert(table: &str, columns: Columns) -> String {
+    let marks = vec!["?"; columns.len()].join(", ");
+    format!("INSERT INTO {table} ({}) VALUES ({marks}) ON CONFLICT DO NOTHING", names(columns, ""))
 }

@@ -16,8 +16,8 @@ CREATE TABLE rooms (
     -- The version that `mancala migrate` brought, so that a second run overwrites no later play.
     copied_version BIGINT
 );
-CREATE INDEX rooms_of_south ON rooms (south, unfinished) WHERE south IS NOT NULL;
-CREATE INDEX rooms_of_north ON rooms (north, unfinished) WHERE north IS NOT NULL;
+CREATE INDEX rooms_of_south ON rooms (south) WHERE south IS NOT NULL;
+CREATE INDEX rooms_of_north ON rooms (north) WHERE north IS NOT NULL;
 CREATE INDEX rooms_due ON rooms (due_at) WHERE due_at IS NOT NULL;
 CREATE INDEX rooms_waking ON rooms (wake_at) WHERE wake_at IS NOT NULL;
 CREATE INDEX rooms_listed ON rooms (listed_at, code) WHERE listed_at IS NOT NULL;
