@@ -25,8 +25,11 @@ enum Format {
 impl LogOptions {
     pub fn start(&self) {
         // Libraries stay at warnings: below that they print frames and query parameters, which hold secrets.
-        let filter =
-            Targets::new().with_target("mancala", self.log_level).with_default(self.log_level.min(LevelFilter::WARN));
+        // NATS logs every retry, so its trouble is reported through its events instead.
+        let filter = Targets::new()
+            .with_target("mancala", self.log_level)
+            .with_target("async_nats", LevelFilter::OFF)
+            .with_default(self.log_level.min(LevelFilter::WARN));
         let layer = tracing_subscriber::fmt::layer().with_writer(std::io::stderr).with_target(false);
         let layer = match self.log_format {
             Format::Text => layer.with_ansi(std::io::stderr().is_terminal()).boxed(),

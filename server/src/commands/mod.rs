@@ -6,6 +6,7 @@ mod logging;
 mod migrate;
 mod serve;
 
+use std::net::{Ipv4Addr, SocketAddr};
 use std::path::PathBuf;
 
 use anyhow::Context;
@@ -58,5 +59,25 @@ impl DataFolder {
     pub fn path(&self) -> anyhow::Result<PathBuf> {
         let platform_folder = || dirs::data_local_dir().map(|folder| folder.join("mancala"));
         self.data.clone().or_else(platform_folder).context("this account has no data folder: name one with --data")
+    }
+}
+
+/// Reads `ADDR:PORT`, `localhost:PORT`, or a port alone for every address.
+fn socket_address(text: &str) -> Result<SocketAddr, &'static str> {
+    let text = text.trim().to_lowercase().replace("localhost:", "127.0.0.1:");
+    let on_every_address = |_| text.trim_start_matches(':').parse().map(|port| (Ipv4Addr::UNSPECIFIED, port).into());
+    text.parse().or_else(on_every_address).map_err(|_| "it must be like 8080, 127.0.0.1:8080 or [::]:8080")
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn addresses_are_read_as_typed() {
+        for (typed, address) in
+            [("8090", "0.0.0.0:8090"), (":80", "0.0.0.0:80"), (" LocalHost:1\r\n", "127.0.0.1:1"), ("[::]:2", "[::]:2")]
+        {
+            assert_eq!(super::socket_address(typed).unwrap().to_string(), address);
+        }
+        assert!(super::socket_address("127.0.0.1").is_err());
     }
 }

@@ -11,8 +11,8 @@ use tokio::runtime::Builder;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
-use super::DataFolder;
 use super::logging::LogOptions;
+use super::{DataFolder, socket_address};
 use crate::app::App;
 use crate::computer::{Computer, ComputerOptions};
 use crate::http::{self, Site, SiteOptions};
@@ -29,7 +29,7 @@ const SHUTDOWN_WAIT: Duration = Duration::from_secs(3);
 #[derive(clap::Args)]
 pub struct Serve {
     /// The address and port to listen on. The default is open to the local network
-    #[arg(long, env = "MANCALA_LISTEN", value_name = "ADDR:PORT", default_value = DEFAULT_LISTEN)]
+    #[arg(long, env = "MANCALA_LISTEN", value_name = "ADDR:PORT", default_value = DEFAULT_LISTEN, value_parser = socket_address)]
     listen: SocketAddr,
     #[command(flatten)]
     data: DataFolder,
@@ -56,7 +56,7 @@ pub struct Serve {
     #[arg(long, env = "MANCALA_NATS", value_name = "nats://…", hide_env_values = true, requires = "database")]
     nats: Option<String>,
     /// Serve Prometheus metrics at /metrics on this separate address [default: off]
-    #[arg(long, env = "MANCALA_METRICS", value_name = "ADDR:PORT")]
+    #[arg(long, env = "MANCALA_METRICS", value_name = "ADDR:PORT", value_parser = socket_address)]
     metrics: Option<SocketAddr>,
     #[command(flatten)]
     log: LogOptions,
@@ -83,16 +83,17 @@ impl Serve {
 
     async fn serve(self) -> anyhow::Result<()> {
         let stop_signal = stop_signal()?;
-        let listener = http::bind(self.listen)?;
+        let listener = http::bind(self.listen, "--listen")?;
         let metrics = match self.metrics {
-            Some(address) => Some((http::bind(address)?, http::metrics::start_recording()?)),
+            Some(address) => Some((http::bind(address, "--metrics")?, http::metrics::start_recording()?)),
             None => None,
         };
         let data = self.data.path()?;
-        let store = match &self.database {
+        let mut store = match &self.database {
             Some(url) => Store::postgres(url).await?,
             None => Store::sqlite(&data).await?,
         };
+        store.generated_names_only = self.classroom;
         let news = match &self.nats {
             Some(urls) => Some(News::connect(urls).await?),
             None => None,

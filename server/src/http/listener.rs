@@ -28,7 +28,7 @@ const BACKLOG: u32 = 4096;
 /// Bounds what the system holds for a client that never reads.
 const SEND_BUFFER_BYTES: u32 = 128 * 1024;
 
-pub fn bind(address: SocketAddr) -> anyhow::Result<TcpListener> {
+pub fn bind(address: SocketAddr, flag: &str) -> anyhow::Result<TcpListener> {
     let listen = || {
         let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
         // On Windows the same option would let two servers share a port.
@@ -37,7 +37,7 @@ pub fn bind(address: SocketAddr) -> anyhow::Result<TcpListener> {
         socket.bind(address)?;
         socket.listen(BACKLOG)
     };
-    listen().with_context(|| format!("cannot listen on {address}"))
+    listen().with_context(|| format!("cannot listen on {address} (choose another with {flag})"))
 }
 
 /// Serves until the app shuts down.

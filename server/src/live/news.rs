@@ -1,5 +1,6 @@
 //! NATS, which carries hints between nodes. It delivers at most once, so it is never the record.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -52,11 +53,16 @@ impl News {
             _ => ConnectOptions::new(),
         };
         let options = options.name("mancala").no_echo().retry_on_initial_connect().subscription_capacity(32);
-        let options = options.ping_interval(Duration::from_secs(5)).event_callback(|event| async move {
-            match event {
-                Event::Connected => tracing::info!("connected to NATS"),
-                event => tracing::warn!(%event, "trouble with NATS, so moves reach other nodes more slowly"),
+        let reported = parking_lot::Mutex::new(HashSet::new());
+        let options = options.ping_interval(Duration::from_secs(5)).event_callback(move |event| {
+            // Each retry brings the same events again, and each is logged once an outage.
+            if event == Event::Connected {
+                reported.lock().clear();
+                tracing::info!("connected to NATS");
+            } else if reported.lock().insert(std::mem::discriminant(&event)) {
+                tracing::warn!(%event, "trouble with NATS, so moves reach other nodes more slowly");
             }
+            async {}
         });
         let client = options.connect(servers).await?;
         let (unsent, mut queue) = mpsc::channel::<(RoomCode, Notice)>(MOST_UNSENT);

@@ -12,7 +12,7 @@ const MOST_IN_A_BATCH: usize = 1024;
 /// A sync costs the processor as much as several moves do. So the busier the server, the longer it gathers commits:
 /// not at all below 4,000 a second, and a millisecond for each 4,000 above.
 const RATE_A_MILLISECOND: f64 = 4000.0;
-const LONGEST_WAIT: Duration = Duration::from_millis(10);
+const LONGEST_WAIT: Duration = Duration::from_millis(4);
 /// The time over which the rate is measured.
 const WINDOW: Duration = Duration::from_millis(50);
 

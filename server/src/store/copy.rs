@@ -11,36 +11,42 @@ use crate::wire::json;
 
 const ROWS_AT_ONCE: u32 = 1000;
 
-/// Copies everything that lasts, and returns how many rows of each table were new or newer.
+/// Copies everything but the short-lived links to another device. Returns how many rows of each table were new or newer.
 ///
-/// Running it again adds what is missing, and never overwrites a room that has since been played in PostgreSQL.
+/// Running it again adds what is missing, and leaves alone any room that has since changed or gone in PostgreSQL.
 pub async fn copy(data: &Path, url: &str) -> anyhow::Result<Vec<(&'static str, usize)>> {
     ensure!(sqlite::has_database(data), "there is no database in {}", data.display());
-    let (source, target) = (Store::sqlite(data).await?, Store::postgres(url).await?);
-    let shift_ms = target.now().service.0 - source.now().service.0;
+    let copier = Copier { source: Store::sqlite(data).await?, target: Store::postgres(url).await? };
+    let shift_ms = copier.target.now().service.0 - copier.source.now().service.0;
     let room_row = |row: Row| {
         let StoredRoom { code, version, mut room } = StoredRoom::from_row(&row)?;
         room.shift_service_time(shift_ms);
-        Ok(Row([params![code, version, json(&room), version], Index::of(&room).values()].concat()))
+        Ok(Row([params![code, version, json(&room)], Index::of(&room).values()].concat()))
     };
-    let room_columns = [&ROOM_COLUMNS[..], &[("copied_version", "BIGINT")], &INDEX_COLUMNS].concat();
-    let replace =
-        room_columns.iter().map(|(name, _)| format!("{name} = excluded.{name}")).collect::<Vec<_>>().join(", ");
-    let newer = format!(
-        "ON CONFLICT (code) DO UPDATE SET {replace}
-         WHERE rooms.version = rooms.copied_version AND rooms.version < excluded.version"
+    let room_columns = [&ROOM_COLUMNS[..], &INDEX_COLUMNS].concat();
+    let (own, newer) = (names(&room_columns, ""), names(&room_columns, "excluded."));
+    let rooms = format!(
+        ", written AS (
+             INSERT INTO rooms ({own}) SELECT * FROM source
+             WHERE NOT EXISTS (SELECT FROM copied_rooms WHERE code = source.code)
+                OR EXISTS (SELECT FROM rooms WHERE code = source.code)
+             ON CONFLICT (code) DO UPDATE SET ({own}) = ({newer}) WHERE rooms.version < excluded.version
+                 AND rooms.version = (SELECT version FROM copied_rooms WHERE code = excluded.code)
+             RETURNING code, version)
+         INSERT INTO copied_rooms TABLE written ON CONFLICT (code) DO UPDATE SET version = excluded.version"
     );
-    let transfers = [("link_hash", "TEXT"), ("player", "TEXT"), ("sealed_token", "TEXT"), ("expires_at", "BIGINT")];
     // A game that is still in play in PostgreSQL, or has yet to start there, gets its ending there.
-    let from_copied_room = "WHERE EXISTS (SELECT FROM rooms WHERE code = room
-                                          AND number <= (rooms.record::JSON #>> '{round,number}')::BIGINT - unfinished)
-                            ON CONFLICT DO NOTHING";
-    let copier = Copier { source, target };
+    let games = format!(
+        "INSERT INTO games ({}) SELECT * FROM source WHERE EXISTS (
+             SELECT FROM rooms WHERE code = room AND number <= (rooms.record::JSON #>> '{{round,number}}')::BIGINT - unfinished
+         ) ON CONFLICT DO NOTHING",
+        names(&games::COLUMNS, "")
+    );
+    let proofs = "INSERT INTO proofs (board, proof) TABLE source ON CONFLICT DO NOTHING";
     Ok(vec![
-        copier.table("rooms", &room_columns, &newer, room_row).await?,
-        copier.table("games", &games::COLUMNS, from_copied_room, Ok).await?,
-        copier.table("proofs", &[("board", "TEXT"), ("proof", "TEXT")], "ON CONFLICT DO NOTHING", Ok).await?,
-        copier.table("transfers", &transfers, "ON CONFLICT DO NOTHING", Ok).await?,
+        copier.table("rooms", &room_columns, &rooms, room_row).await?,
+        copier.table("games", &games::COLUMNS, &games, Ok).await?,
+        copier.table("proofs", &[("board", "TEXT"), ("proof", "TEXT")], proofs, Ok).await?,
     ])
 }
 
@@ -50,19 +56,17 @@ struct Copier {
 }
 
 impl Copier {
+    /// `insert` follows a `WITH` clause in which `source` holds some of the table's rows.
     async fn table(
         &self,
         table: &'static str,
         columns: Columns<'_>,
-        condition: &str,
+        insert: &str,
         convert: impl Fn(Row) -> StoreResult<Row>,
     ) -> StoreResult<(&'static str, usize)> {
-        let names = names(columns, "");
+        let (names, arrays) = (names(columns, ""), arrays(columns, 1));
         let select = format!("SELECT {names}, rowid FROM {table} WHERE rowid > $1 ORDER BY rowid LIMIT $2");
-        let insert = format!(
-            "INSERT INTO {table} ({names}) SELECT * FROM unnest({}) AS copied ({names}) {condition} RETURNING 1::BIGINT",
-            arrays(columns, 1)
-        );
+        let insert = format!("WITH source ({names}) AS (SELECT * FROM unnest({arrays})) {insert} RETURNING 1::BIGINT");
         let (mut after, mut copied) = (0, 0);
         loop {
             let rows = self.source.database.read(&select, params![after, ROWS_AT_ONCE]).await?;

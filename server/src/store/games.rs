@@ -25,7 +25,7 @@ pub(super) const COLUMNS: [(&str, &str); 9] = [
     ("south_result", "BIGINT"),
 ];
 
-const SELECT: &str = "SELECT room, number, ended_at, south_name, north_name, record, south FROM games";
+const SELECT: &str = "SELECT room, number, ended_at, south_name, north_name, record, south, north FROM games";
 
 /// The stored format of all about a game that has no column.
 #[derive(Serialize, Deserialize)]
@@ -62,16 +62,20 @@ pub(super) fn row(code: RoomCode, room: &Room) -> Option<[Value; COLUMNS.len()]>
     ])
 }
 
-fn finished_game(row: &Row) -> StoreResult<FinishedGame> {
+fn finished_game(row: &Row, generated_names_only: bool) -> StoreResult<FinishedGame> {
     let GameRecord { start, moves, result, computers, bots, assisted } = row.json(5)?;
-    let label =
-        |side: Side, name: &str| PlayerLabel { name: name.to_owned(), computer: computers[side], bot: bots[side] };
+    let label = |side: Side, name: &str, player_column: usize| {
+        let player = row.text(player_column).ok().filter(|_| generated_names_only);
+        let player = player.and_then(|id| PlayerId::try_from(id.to_owned()).ok());
+        let name = player.map_or_else(|| name.to_owned(), PlayerId::generated_name);
+        PlayerLabel { name, computer: computers[side], bot: bots[side] }
+    };
     Ok(FinishedGame {
         room: row.code(0)?,
         game: row.int(1)? as u32,
         ended_at: row.int(2)? as u64,
-        south: label(Side::South, row.text(3)?),
-        north: label(Side::North, row.text(4)?),
+        south: label(Side::South, row.text(3)?, 6),
+        north: label(Side::North, row.text(4)?, 7),
         start,
         moves,
         result,
@@ -84,7 +88,7 @@ impl Store {
     pub async fn finished_game(&self, room: RoomCode, number: u32) -> StoreResult<Option<FinishedGame>> {
         let rows =
             self.database.read(&format!("{SELECT} WHERE room = $1 AND number = $2"), params![room, number]).await?;
-        rows.first().map(finished_game).transpose()
+        rows.first().map(|row| finished_game(row, self.generated_names_only)).transpose()
     }
 
     /// The games that count for a player, latest first.
@@ -96,7 +100,7 @@ impl Store {
         );
         let with_seat = |row: &Row| {
             let seat = if row.0[6] == player.into() { Side::South } else { Side::North };
-            Ok(FinishedGame { seat: Some(seat), ..finished_game(row)? })
+            Ok(FinishedGame { seat: Some(seat), ..finished_game(row, self.generated_names_only)? })
         };
         self.database.read(&sql, params![player, count, skip]).await?.iter().map(with_seat).collect()
     }

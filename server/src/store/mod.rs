@@ -14,10 +14,12 @@ mod sqlite;
 mod tests;
 mod transfers;
 
+use std::num::NonZeroU32;
 use std::path::Path;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, LazyLock};
 
+use governor::{DefaultDirectRateLimiter, Quota, RateLimiter};
 use protocol::ErrorCode;
 
 pub use batch::{Receipt, rest_while_gathering};
@@ -47,7 +49,11 @@ impl StoreError {
 
 impl From<StoreError> for Refusal {
     fn from(error: StoreError) -> Refusal {
-        tracing::debug!(%error, "refused for want of storage");
+        static LOG_RATE: LazyLock<DefaultDirectRateLimiter> =
+            LazyLock::new(|| RateLimiter::direct(Quota::per_minute(NonZeroU32::new(6).unwrap())));
+        if LOG_RATE.check().is_ok() {
+            tracing::warn!(%error, "refused a request for want of storage");
+        }
         Refusal::new(ErrorCode::Unavailable, "The server cannot reach its storage just now. Try again in a moment.")
     }
 }
@@ -98,6 +104,8 @@ impl Database {
 }
 
 pub struct Store {
+    /// Hides the typed names of games from before the host switched to classroom mode.
+    pub generated_names_only: bool,
     database: Arc<Database>,
     batcher: Batcher,
     clock: ServiceClock,
@@ -117,7 +125,13 @@ impl Store {
     async fn new(backend: Backend) -> anyhow::Result<Store> {
         let database = Arc::new(Database { backend, failing: AtomicBool::new(false) });
         let clock = ServiceClock::resume(&database).await?;
-        Ok(Store { batcher: Batcher::spawn(database.clone()), database, clock, node: NodeId::random() })
+        Ok(Store {
+            generated_names_only: false,
+            batcher: Batcher::spawn(database.clone()),
+            database,
+            clock,
+            node: NodeId::random(),
+        })
     }
 
     /// Whether other nodes may be writing too.

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use std::time::Duration;
 
 use anyhow::{Context, anyhow};
-use deadpool_postgres::{Manager, Object, Pool};
+use deadpool_postgres::{Manager, Object, Pool, PoolError};
 use tokio_postgres::config::SslMode;
 use tokio_postgres::error::SqlState;
 use tokio_postgres::types::private::BytesMut;
@@ -52,7 +52,7 @@ impl Postgres {
         let params: Vec<&(dyn ToSql + Sync)> = params.iter().map(|value| value as _).collect();
         let deadline = tokio::time::Instant::now() + ANSWER_WAIT;
         let client = tokio::time::timeout_at(deadline, self.pool.get()).await.map_err(StoreError::new)?;
-        let client = client.map_err(StoreError::new)?;
+        let client = client.map_err(|error| StoreError::new(cause(error)))?;
         let rows = async {
             let statement = client.prepare_cached(&sql).await?;
             loop {
@@ -123,8 +123,16 @@ fn pool_for(config: &tokio_postgres::Config) -> anyhow::Result<Pool> {
     Ok(Pool::builder(Manager::new(config.clone(), MakeRustlsConnect::new(tls))).max_size(CONNECTIONS).build()?)
 }
 
+/// The pool's own message repeats that of its source.
+fn cause(error: PoolError) -> anyhow::Error {
+    match error {
+        PoolError::Backend(error) => error.into(),
+        error => error.into(),
+    }
+}
+
 async fn migrate(pool: &Pool) -> anyhow::Result<()> {
-    let mut client = pool.get().await?;
+    let mut client = pool.get().await.map_err(cause)?;
     let transaction = client.transaction().await?;
     transaction.execute("SELECT pg_advisory_xact_lock($1)", &[&MIGRATION_LOCK]).await?;
     transaction.batch_execute("SET LOCAL client_min_messages = warning; CREATE TABLE IF NOT EXISTS schema_version (version BIGINT NOT NULL)").await?;

@@ -84,6 +84,7 @@ pub struct Commit {
     pub(super) change: Change,
 }
 
+#[expect(clippy::large_enum_variant, reason = "nearly every change is a put")]
 pub(super) enum Change {
     Put {
         record: Value,

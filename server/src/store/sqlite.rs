@@ -108,6 +108,11 @@ fn lock_folder(data: &Path) -> anyhow::Result<File> {
 }
 
 fn open_writer(path: &Path) -> anyhow::Result<Connection> {
+    // Names and room codes are not for the machine's other users. SQLite gives its log the same permissions.
+    let mut private = File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut private, 0o600);
+    private.create(true).append(true).open(path)?;
     let mut connection = Connection::open(path)?;
     connection.busy_timeout(BUSY_WAIT)?;
     connection.set_prepared_statement_cache_capacity(64);

@@ -1,4 +1,5 @@
 use mancala_tests::{Postgres, Server, mancala};
+use protocol::{History, ServerMessage};
 use serde_json::json;
 
 #[tokio::test]
@@ -39,4 +40,12 @@ async fn players_keep_their_seats_clocks_and_history_and_a_second_run_undoes_not
     let report = String::from_utf8(migrate().await.stdout).unwrap();
     assert!(report.starts_with("rooms: 1 copied\ngames: 0 copied\n"), "{report}");
     assert_eq!(new.get(&format!("/api/rooms/{room}")).await.1["moves"], "112");
+
+    ada.ask(json!({"type": "erase"})).await;
+    let report = String::from_utf8(migrate().await.stdout).unwrap();
+    assert!(report.starts_with("rooms: 0 copied\n"), "{report}");
+    assert_eq!(
+        new.reconnect(&stray).await.ask(json!({"type": "history"})).await,
+        ServerMessage::History(History::default())
+    );
 }

@@ -99,11 +99,15 @@ async fn the_exhibition_plays_only_while_somebody_watches() {
 #[tokio::test]
 async fn a_classroom_has_generated_names_and_lists_every_game() {
     let mut server = Server::start().await;
-    let earlier = server.player("Ada").await.create(json!({})).await.room;
+    let mut before = server.player("Ada").await;
+    let earlier = before.create(json!({"opponent": "easy"})).await.room;
+    before.play_out(1).await;
     server.env.push(("MANCALA_CLASSROOM".into(), "1".into()));
     server.restart().await;
     let (mut ada, _bo) = seated(&server, json!({})).await;
     assert!(ada.server.classroom && ada.name != "Ada");
     assert_eq!(listed(&server, 0).await[0].south.name.as_ref(), Some(&ada.name));
     assert_ne!(ada.enter("watch", earlier).await.south.name.as_deref(), Some("Ada"));
+    let name = server.reconnect(&before).await.name;
+    assert_eq!(server.get(&format!("/api/rooms/{earlier}/games/1")).await.1["south"]["name"], name);
 }

@@ -31,6 +31,15 @@ async fn a_database_from_a_newer_release_is_refused_untouched() {
 }
 
 #[tokio::test]
+async fn the_database_is_private_to_its_user() {
+    use std::os::unix::fs::MetadataExt;
+    let server = Server::start().await;
+    for file in ["mancala.db", "mancala.db-wal"] {
+        assert_eq!(server.data().join(file).metadata().unwrap().mode() & 0o777, 0o600);
+    }
+}
+
+#[tokio::test]
 async fn the_health_command_follows_the_server() {
     let mut server = Server::start().await;
     let address = server.address.to_string();

@@ -12,9 +12,7 @@ CREATE TABLE rooms (
     wake_at BIGINT,
     listed_at BIGINT,
     seek_terms TEXT,
-    active_day BIGINT NOT NULL,
-    -- The version that `mancala migrate` brought, so that a second run overwrites no later play.
-    copied_version BIGINT
+    active_day BIGINT NOT NULL
 );
 CREATE INDEX rooms_of_south ON rooms (south) WHERE south IS NOT NULL;
 CREATE INDEX rooms_of_north ON rooms (north) WHERE north IS NOT NULL;
@@ -60,6 +58,12 @@ CREATE TABLE service_clock (
     beat_at BIGINT NOT NULL
 );
 INSERT INTO service_clock VALUES (0, 0);
+
+-- What `mancala migrate` has brought, so that a second run undoes no later play or erasure.
+CREATE TABLE copied_rooms (
+    code BIGINT PRIMARY KEY,
+    version BIGINT NOT NULL
+);
 
 -- Only servers that share a database use these two.
 CREATE TABLE nodes (

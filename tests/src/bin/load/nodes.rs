@@ -1,9 +1,9 @@
 //! What a move costs on a shared database, as nodes are added at the same load for each.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use mancala_tests::Cluster;
 use mancala_tests::load::{Load, Plan};
+use mancala_tests::{Cluster, eventually};
 
 use crate::figures::{cpu_time, resident_mib, spread};
 
@@ -12,7 +12,7 @@ const MEASURED: Duration = Duration::from_secs(15);
 
 pub async fn run(moves_a_second_a_node: usize) {
     for count in [1, 2, 4] {
-        let cluster = Cluster::start(count).await;
+        let mut cluster = Cluster::start(count).await;
         let tables = count * moves_a_second_a_node * THINK.as_secs() as usize;
         let load = Load::start(Plan::friends(&cluster.nodes, tables, THINK)).await;
         let cpu = || {
@@ -31,6 +31,16 @@ pub async fn run(moves_a_second_a_node: usize) {
             resident_mib(cluster.nodes[0].pid()),
             spread(load.take_latencies())
         );
+        if count == 2 {
+            let killed_at = Instant::now();
+            cluster.nodes[1].kill().await;
+            eventually("the dead node's players", async || (load.seated_since(killed_at) == tables).then_some(()))
+                .await;
+            println!(
+                "  the {tables} players of a killed node were seated at the other after {:.1?}",
+                killed_at.elapsed()
+            );
+        }
         load.stop_and_verify(&cluster.nodes[0]).await;
     }
 }
