@@ -14,6 +14,8 @@ pub struct Backup {
 
 impl Backup {
     pub fn run(self) -> anyhow::Result<()> {
+        let on_postgres = std::env::var_os("MANCALA_DATABASE").is_some();
+        anyhow::ensure!(!on_postgres, "MANCALA_DATABASE is set, and this copies only SQLite: use pg_dump instead");
         crate::store::backup(&self.data.path()?, &self.file)?;
         println!("Copied the database to {}", self.file.display());
         Ok(())

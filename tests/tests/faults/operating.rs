@@ -16,6 +16,8 @@ async fn a_backup_of_a_busy_server_restores() {
     let backup = async || mancala().arg("backup").arg(&file).arg("--data").arg(server.data()).output().await.unwrap();
     assert!(backup().await.status.success());
     assert!(String::from_utf8(backup().await.stderr).unwrap().contains("already exists"));
+    let on_postgres = mancala().arg("backup").arg(&file).env("MANCALA_DATABASE", "postgres://").output().await.unwrap();
+    assert!(String::from_utf8(on_postgres.stderr).unwrap().contains("pg_dump"));
     restored.restart().await;
     assert_eq!(restored.reconnect(&ada).await.enter("resume", finished.room).await, finished);
     assert_eq!(restored.database().query_row("PRAGMA integrity_check", [], |row| row.get(0)), Ok("ok".to_owned()));
