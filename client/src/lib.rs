@@ -10,6 +10,11 @@ pub mod socket;
 pub mod sound;
 pub mod story;
 
+/// A fifth of the size of the standard one.
+#[cfg(target_arch = "wasm32")]
+#[global_allocator]
+static ALLOCATOR: rlsf::SmallGlobalTlsf = rlsf::SmallGlobalTlsf::new();
+
 /// Everything that the page says, generated from `wording/en.txt`.
 pub mod words {
     include!(concat!(env!("OUT_DIR"), "/words.rs"));

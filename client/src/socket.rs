@@ -112,7 +112,10 @@ impl Socket {
         let mut line = self.line.borrow_mut();
         line.hang_up();
         line.dead_in_ms = Some(WELCOME_WITHIN_MS);
-        let Ok(wire) = WebSocket::new(&["ws", &address::base()["http".len()..], "ws"].concat()) else { return };
+        let Ok(wire) = WebSocket::new(&["ws", address::base().strip_prefix("http").unwrap_or_default(), "ws"].concat())
+        else {
+            return;
+        };
         let [opened, heard, closed] = [self.clone(), self.clone(), self.clone()];
         wire.set_onopen(Some(&callback(move |_| _ = opened.line.borrow_mut().send(&player::hello()))));
         wire.set_onmessage(Some(&callback(move |event| heard.receive(event.unchecked_ref()))));

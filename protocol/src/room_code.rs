@@ -41,10 +41,9 @@ impl FromStr for RoomCode {
     /// Reads a code as people type it, or takes it from a pasted link to the room.
     fn from_str(text: &str) -> Result<RoomCode, RoomCodeError> {
         let text = text.to_ascii_uppercase();
-        let code = match text.rsplit_once("/R/") {
-            Some((_, rest)) => rest.split(['/', '?', '#']).next().unwrap_or(rest),
-            None => &text,
-        };
+        let parts = || text.split(['/', '?', '#']);
+        let after_r = parts().skip(1).zip(parts().skip(2)).filter(|&(part, _)| part == "R").last();
+        let code = after_r.map_or(text.as_str(), |(_, code)| code);
         let is_separator = |letter: char| letter.is_whitespace() || matches!(letter, '-' | '\u{2010}'..='\u{2015}');
         let (mut bits, mut length) = (0, 0);
         for letter in code.chars().filter(|&letter| !is_separator(letter)) {

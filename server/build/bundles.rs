@@ -40,7 +40,16 @@ pub fn build(workspace: &Path, out: &Path, release: bool, files: &mut Files) -> 
             .remove_name_section(release)
             .remove_producers_section(true)
             .generate_output()?;
-        files.add(&format!("{name}.js"), crate::templates::without_comments(output.js()).as_bytes())?;
+        let mut glue = crate::templates::without_comments(output.js());
+        // Each import's name ends in a hash that no compression can shorten, and stands in both files.
+        for (number, import) in output.wasm_mut().imports.iter_mut().enumerate() {
+            let (long, short) = (format!("\n{}: function", import.name), format!("i{number}"));
+            if glue.contains(&long) {
+                glue = glue.replace(&long, &format!("\n{short}: function"));
+                import.name = short;
+            }
+        }
+        files.add(&format!("{name}.js"), glue.as_bytes())?;
         files.add(&format!("{name}.wasm"), &output.wasm_mut().emit_wasm())?;
     }
     Ok(())

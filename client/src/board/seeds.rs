@@ -136,7 +136,7 @@ fn position(seed: &HtmlElement, place: usize, (along, across): (i32, i32), heigh
 fn spot(place: usize, nth: usize) -> (i32, i32) {
     const GOLDEN_TURN: (f32, f32) = (-0.737_368_9, 0.675_490_3);
     // A store is a narrow strip of a larger spiral.
-    let (turns, width) = if is_store(place) { (64, 0.36) } else { (7, 1.0) };
+    let (turns, width) = if is_store(place) { (64, 0.36) } else { (6, 1.0) };
     let (mut direction, mut found) = ((1.0_f32, 0.0_f32), 0);
     for step in 0.. {
         direction = (
@@ -145,7 +145,7 @@ fn spot(place: usize, nth: usize) -> (i32, i32) {
         );
         // Skipping a few turns gives each hole a pattern of its own.
         let Some(step) = usize::checked_sub(step, place * 3) else { continue };
-        let radius = (((step % turns) as f32 + 0.9) / turns as f32).sqrt() * if step < turns { 1.0 } else { 0.86 };
+        let radius = (((step % turns) as f32 + 0.95) / turns as f32).sqrt() * if step < turns { 1.0 } else { 0.86 };
         let (along, across) = (radius * direction.0 / width, radius * direction.1);
         if along * along + across.powi(4) <= 1.0 {
             if found == nth {

@@ -26,7 +26,12 @@ pub fn parameter(address: &str, name: &str) -> Option<String> {
         "" => Some(""),
         rest => rest.strip_prefix('='),
     })?;
-    Some(js_sys::decode_uri_component(value).ok()?.into())
+    Some(decoded(value))
+}
+
+/// A part of an address with its escapes undone. A broken one is left as it is.
+pub fn decoded(part: &str) -> String {
+    js_sys::decode_uri_component(part).map_or_else(|_| part.to_owned(), String::from)
 }
 
 /// Shows an address as a new step in the browser's history.

@@ -127,12 +127,9 @@ fn respond(name: &str, caching: &'static str, encoding: Option<&'static str>, bo
         Some("webmanifest") => "application/manifest+json",
         _ => "application/octet-stream",
     };
-    let headers = [
-        (header::CONTENT_TYPE, kind),
-        (header::CACHE_CONTROL, caching),
-        (header::VARY, "Accept-Encoding"),
-        // Workers obey the policy that comes with their own script.
-        (header::CONTENT_SECURITY_POLICY, POLICY),
-    ];
-    (headers, encoding.map(|encoding| [(header::CONTENT_ENCODING, encoding)]), body).into_response()
+    let headers = [(header::CONTENT_TYPE, kind), (header::CACHE_CONTROL, caching), (header::VARY, "Accept-Encoding")];
+    // A worker obeys the policy that comes with its own script. No other file needs one.
+    let policy =
+        (name.ends_with(".html") || name.contains("worker")).then_some([(header::CONTENT_SECURITY_POLICY, POLICY)]);
+    (headers, policy, encoding.map(|encoding| [(header::CONTENT_ENCODING, encoding)]), body).into_response()
 }

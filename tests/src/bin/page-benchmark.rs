@@ -23,8 +23,8 @@ async fn main() -> ExitCode {
         visits.push(first_visit(&server, "127.0.0.1").await);
     }
     visits.sort_by(|a, b| a.playable_ms.total_cmp(&b.playable_ms));
-    report("KB until playable, brotli (HTTPS or localhost)", visits[0].kilobytes, 120.0);
-    report("KB until playable, gzip (plain http)", first_visit(&server, PLAIN_HOST).await.kilobytes, 120.0);
+    report("KB for the whole first visit, brotli (HTTPS or localhost)", visits[0].kilobytes, 120.0);
+    report("KB for the whole first visit, gzip (plain http)", first_visit(&server, PLAIN_HOST).await.kilobytes, 120.0);
     report("ms until playable, median first visit", visits[VISITS / 2].playable_ms, 2_000.0);
     report("ms until playable, slowest first visit", visits[VISITS - 1].playable_ms, 2_000.0);
     report("layout shift, in thousandths", 1_000.0 * visits.iter().map(|visit| visit.shift).sum::<f64>(), 0.0);
@@ -34,6 +34,7 @@ async fn main() -> ExitCode {
         let page = slow_phone().await;
         page.go(&relay.url("/")).await;
         page.choose("#level", "Hard").await;
+        page.eval("speed.value = 'fast'").await;
         page.eval("new Promise((done) => setTimeout(done, 1000)).then(() => figures.longTasks = figures.longest = 0)")
             .await;
         relay.set(network);
@@ -47,7 +48,9 @@ async fn main() -> ExitCode {
             0.0,
         );
         if network == Network::Up {
-            report("  errors and warnings in the console", page.console().await.len() as f64, 0.0);
+            let console = page.console().await;
+            console.iter().for_each(|line| eprintln!("{line}"));
+            report("  errors and warnings in the console", console.len() as f64, 0.0);
         } else {
             report("ms for Hard's slowest answer on the device", slowest_answer(&page).await, 500.0);
         }
@@ -56,6 +59,7 @@ async fn main() -> ExitCode {
 }
 
 struct Visit {
+    /// Counted at the relay a second after the board is playable: every header, the icons and the workers too.
     kilobytes: f64,
     playable_ms: f64,
     shift: f64,
@@ -79,10 +83,8 @@ async fn first_visit(server: &Server, host: &str) -> Visit {
     page.devtools("Network.emulateNetworkConditions", network).await;
     page.go(&format!("http://{host}:{}/", relay.address.port())).await;
     let playable_ms = page.until("figures.playable").await.as_f64().unwrap();
-    // Counted at the relay, so with every header, and with whatever the page has asked for since.
-    let kilobytes = relay.downloaded() as f64 / 1_000.0;
     let shift = page.eval("new Promise((done) => setTimeout(() => done(figures.shift), 1000))").await.as_f64().unwrap();
-    Visit { kilobytes, playable_ms, shift }
+    Visit { kilobytes: relay.downloaded() as f64 / 1_000.0, playable_ms, shift }
 }
 
 /// The slowdown does not reach workers, so the search is timed on the main thread, over a game of each size.

@@ -35,6 +35,20 @@ async fn it_plays_over_plain_http_under_a_sub_path_with_storage_blocked() {
 }
 
 #[tokio::test]
+async fn an_invitation_carries_the_public_address_to_the_share_sheet() {
+    let server = Server::with_flags(&["--public-url", "https://example.org/mancala"]).await;
+    let page = crate::browser().await;
+    page.before_each_page("navigator.share = async ({ url }) => { window.shared = url }").await;
+    page.go(&server.url("/")).await;
+    page.status("Your turn").await;
+    page.act("friend").await;
+    page.act("share").await;
+    let code = page.sees("#invite-code", "").await;
+    assert_eq!(page.until("window.shared").await, format!("https://example.org/mancala/r/{code}"));
+    page.sees_no("#invite-network").await;
+}
+
+#[tokio::test]
 async fn without_webassembly_the_page_says_so_and_the_rules_still_read() {
     let server = Server::start().await;
     let page = Browser::blank().await;

@@ -1,7 +1,7 @@
 //! What each button does. The names are the markup's `data-action`, `data-change` and `data-submit`.
 
 use engine::{Level, Side};
-use mancala_client::browser::{device, dom, storage};
+use mancala_client::browser::{address, device, dom, storage};
 use mancala_client::{player, shell, words};
 use protocol::{ClientMessage, RoomCode, RoomKind, Setup};
 use wasm_bindgen::JsCast;
@@ -17,7 +17,7 @@ impl App {
     pub fn act(&mut self, action: &str, element: &HtmlElement) {
         let value = element.get_attribute("data-value").unwrap_or_default();
         match action {
-            "go" => self.go(element.get_attribute("href").unwrap_or(value).trim_start_matches("./")),
+            "go" => self.go(&element.get_attribute("href").filter(|href| href != "./").unwrap_or(value)),
             "friend" => self.invite(),
             "quick-match" => self.go_to_room(Purpose::Seek(Setup::default())),
             "enter-code" => self.enter_code(),
@@ -29,7 +29,7 @@ impl App {
             "turn-page" => self.turn_lobby_page(value == "next"),
             "share-game" => links::open_watch_link(self),
             "copy" => links::copy(&value),
-            "share" => device::share(words::SHARE_TEXT, &dom::field(&value).value()),
+            "share" => device::share(words::SHARE_TEXT, &dom::field(&(value + "-link")).value()),
             "my-games" => my_games::open(&self.socket),
             "more-games" => my_games::ask_for_more(&self.socket),
             "transfer" => links::open_transfer(&self.socket),
@@ -154,7 +154,11 @@ impl App {
         let code = typed.value().parse::<RoomCode>();
         dom::text("code-error", if code.is_ok() { "" } else { words::CODE_MISTYPED });
         if let Ok(code) = code {
-            let query = if typed.value().to_ascii_lowercase().contains("?watch") { "?watch" } else { "" };
+            let query = if address::parameter(typed.value().to_ascii_lowercase().trim(), "watch").is_some() {
+                "?watch"
+            } else {
+                ""
+            };
             typed.set_value("");
             shell::close();
             self.go(&(links::room_path(code) + query));

@@ -27,9 +27,9 @@ pub fn fill(app: &App, block: &str, path: Option<&str>) {
     }
 }
 
-pub fn copy(field_id: &str) {
-    if device::copy(&dom::field(field_id)) {
-        let button = dom::by_id(&[field_id.trim_end_matches("link"), "copy"].concat());
+pub fn copy(block: &str) {
+    if device::copy(&dom::field(&[block, "-link"].concat())) {
+        let button = dom::by_id(&[block, "-copy"].concat());
         dom::write(&button, words::COPIED);
         let _ = button.focus();
         shell::announce(words::COPIED);

@@ -34,9 +34,11 @@ impl App {
             "two" => Mode::Pair,
             "learn" => Lesson::at(0).map_or(Mode::Computer, Mode::Lesson),
             "watch" => room_mode(Purpose::Featured),
-            path if path.starts_with("r/") => match path[2..].replace("%20", "").parse::<RoomCode>() {
+            path if let Some(code) = path.strip_prefix("r/") => match address::decoded(code).parse::<RoomCode>() {
                 Ok(code) if address::parameter(at, "watch").is_some() => room_mode(Purpose::Watch(code)),
-                Ok(code) if self.computer.saved.copy.is_some_and(|(own, _)| own == code) => Mode::Computer,
+                Ok(code) if self.computer.saved.copy.is_some_and(|(own, _)| own == code) => {
+ // The series moves on to other rooms, and a reload must follow it.
+ address::replace(""); Mode::Computer }
                 Ok(code) => room_mode(Purpose::Resume(code)),
                 Err(_) => room_mode(Purpose::Gone),
             },

@@ -3,7 +3,7 @@
 use engine::Outcome;
 use mancala_client::browser::dom;
 use mancala_client::{shell, story, words};
-use protocol::{Setup, State, TimeControl};
+use protocol::{RoomKind, Setup, State, TimeControl};
 
 use super::Screen;
 use crate::app::App;
@@ -71,7 +71,7 @@ fn room_card(app: &App, room: &Room) -> Option<&'static str> {
 
 fn invite(app: &App, state: &State) {
     let code = state.room.to_string();
-    let (first_half, second_half) = code.split_at(code.len() / 2);
+    let (first_half, second_half) = code.split_at_checked(code.len() / 2).unwrap_or_default();
     dom::text("invite-code-start", first_half);
     dom::text("invite-code-end", second_half);
     let audience = if state.public { words::PUBLIC } else { words::UNLISTED };
@@ -95,7 +95,7 @@ fn result(app: &App, view: &View, outcome: Outcome) -> &'static str {
     let seated = app.room().and_then(|room| room.seat.zip(room.state.as_ref()));
     let asked = seated.is_some_and(|(seat, state)| state.seat(seat).rematch);
     dom::text("result-wish", &app.room().map(|room| rematch_wish(room, view)).unwrap_or_default());
-    dom::show("result-rematch", app.room().is_none() || seated.is_some());
+    dom::show("result-rematch", app.room().is_none() || seated.is_some_and(|(_, state)| state.kind != RoomKind::Imported));
     for id in ["result-rematch", "rematch"] {
         dom::enable(id, !asked);
     }

@@ -54,7 +54,7 @@ fn clock_face(ms: u32) -> String {
 /// Such as `3:05`.
 pub fn minutes(ms: u32) -> String {
     let seconds = ms / 1000;
-    [&(seconds / 60).to_string(), ":", &(100 + seconds % 60).to_string()[1..]].concat()
+    [(seconds / 60).to_string(), ":".to_owned(), (seconds % 60 / 10).to_string(), (seconds % 10).to_string()].concat()
 }
 
 #[cfg(test)]
