@@ -131,30 +131,40 @@ fn position(seed: &HtmlElement, place: usize, (along, across): (i32, i32), heigh
 }
 
 /// Where a hole's `nth` seed lies, in hundredths of the way from the hole's middle to its rim.
-///
-/// Seeds follow a sunflower's spiral, which fills a bowl evenly from the middle. When it is full they start a new layer.
 fn spot(place: usize, nth: usize) -> (i32, i32) {
-    const GOLDEN_TURN: (f32, f32) = (-0.737_368_9, 0.675_490_3);
-    // A store is a narrow strip of a larger spiral.
-    let (turns, width) = if is_store(place) { (64, 0.36) } else { (6, 1.0) };
-    let (mut direction, mut found) = ((1.0_f32, 0.0_f32), 0);
-    for step in 0.. {
-        direction = (
-            direction.0 * GOLDEN_TURN.0 - direction.1 * GOLDEN_TURN.1,
-            direction.0 * GOLDEN_TURN.1 + direction.1 * GOLDEN_TURN.0,
-        );
-        // Skipping a few turns gives each hole a pattern of its own.
-        let Some(step) = usize::checked_sub(step, place * 3) else { continue };
-        let radius = (((step % turns) as f32 + 0.95) / turns as f32).sqrt() * if step < turns { 1.0 } else { 0.86 };
-        let (along, across) = (radius * direction.0 / width, radius * direction.1);
-        if along * along + across.powi(4) <= 1.0 {
-            if found == nth {
-                return ((along * 100.0) as i32, (across * 100.0) as i32);
-            }
-            found += 1;
-        }
-    }
-    (0, 0)
+    let (along, across) = if is_store(place) { store_spot(nth) } else { pit_spot(place, nth) };
+    ((along * 100.0) as i32, (across * 100.0) as i32)
+}
+
+/// Loose rings of four, which are easy to count. Two fill the bowl, and later ones lie on top.
+fn pit_spot(place: usize, nth: usize) -> (f32, f32) {
+    const RINGS: [f32; 5] = [0.62, 1.0, 0.35, 0.8, 0.55];
+    let mut chance = fastrand::Rng::with_seed((place * 256 + nth) as u64);
+    let ring = nth / 4;
+    // In 64ths of a turn: the pit's own twist, the ring's, the seed's quarter, and a little untidiness.
+    let angle = place * 11 + ring * 8 + ring / 2 * 4 + [0, 32, 16, 48][nth % 4] + chance.usize(0..4);
+    polar(angle, RINGS[ring % RINGS.len()] - 0.12 * chance.f32())
+}
+
+/// A narrow strip of a sunflower's spiral, which fills the store evenly from the middle, layer upon layer.
+fn store_spot(nth: usize) -> (f32, f32) {
+    const SEEDS_A_SPIRAL: usize = 64;
+    const STRIP: f32 = 0.36;
+    let spiral = (0..).map(|step: usize| {
+        let radius = (((step % SEEDS_A_SPIRAL) as f32 + 0.7) / SEEDS_A_SPIRAL as f32).sqrt();
+        // The golden angle is 24.446 64ths of a turn.
+        let (along, across) = polar(step * 24_446 / 1_000, radius);
+        (along / STRIP, across)
+    });
+    let mut inside = spiral.filter(|(along, across)| along * along + across.powi(4) <= 1.0);
+    inside.nth(nth).unwrap_or_default()
+}
+
+/// Turns by 64ths, because sine and cosine would add to the download.
+fn polar(sixty_fourths: usize, radius: f32) -> (f32, f32) {
+    const COSINE: f32 = 0.995_184_7;
+    const SINE: f32 = 0.098_017_14;
+    (0..sixty_fourths % 64).fold((radius, 0.0), |(x, y), _| (x * COSINE - y * SINE, x * SINE + y * COSINE))
 }
 
 #[cfg(test)]

@@ -37,8 +37,10 @@ impl App {
             path if let Some(code) = path.strip_prefix("r/") => match address::decoded(code).parse::<RoomCode>() {
                 Ok(code) if address::parameter(at, "watch").is_some() => room_mode(Purpose::Watch(code)),
                 Ok(code) if self.computer.saved.copy.is_some_and(|(own, _)| own == code) => {
- // The series moves on to other rooms, and a reload must follow it.
- address::replace(""); Mode::Computer }
+                    // The series moves on to other rooms, and a reload must follow it.
+                    address::replace("");
+                    Mode::Computer
+                }
                 Ok(code) => room_mode(Purpose::Resume(code)),
                 Err(_) => room_mode(Purpose::Gone),
             },

@@ -95,7 +95,10 @@ fn result(app: &App, view: &View, outcome: Outcome) -> &'static str {
     let seated = app.room().and_then(|room| room.seat.zip(room.state.as_ref()));
     let asked = seated.is_some_and(|(seat, state)| state.seat(seat).rematch);
     dom::text("result-wish", &app.room().map(|room| rematch_wish(room, view)).unwrap_or_default());
-    dom::show("result-rematch", app.room().is_none() || seated.is_some_and(|(_, state)| state.kind != RoomKind::Imported));
+    dom::show(
+        "result-rematch",
+        app.room().is_none() || seated.is_some_and(|(_, state)| state.kind != RoomKind::Imported),
+    );
     for id in ["result-rematch", "rematch"] {
         dom::enable(id, !asked);
     }
