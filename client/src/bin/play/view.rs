@@ -115,8 +115,9 @@ impl<'a> View<'a> {
 
 fn name(state: &State, side: Side) -> &str {
     match state.seat(side) {
-        // Two computers need telling apart.
-        seat if seat.computer.is_some() && state.kind != RoomKind::Exhibition => words::COMPUTER,
+        _ if state.kind == RoomKind::Exhibition && side == Side::South => words::COMPUTER_ONE,
+        _ if state.kind == RoomKind::Exhibition => words::COMPUTER_TWO,
+        seat if seat.computer.is_some() => words::COMPUTER,
         seat => seat.name.as_deref().unwrap_or(words::NOBODY_YET),
     }
 }
@@ -124,7 +125,7 @@ fn name(state: &State, side: Side) -> &str {
 fn note(seat: &SeatState, state: &State) -> String {
     let away = seat.name.is_some() && !seat.online;
     match seat.computer {
-        Some(level) if state.kind == RoomKind::Exhibition => words::computer_at(story::level(level)),
+        Some(level) if state.kind == RoomKind::Exhibition => words::level_in_exhibition(story::level(level)),
         Some(level) => level_note(level, Some(state)),
         None if seat.bot => if away { words::BOT_AWAY } else { words::BOT }.to_owned(),
         None => if away { words::AWAY } else { "" }.to_owned(),
