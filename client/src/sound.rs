@@ -37,7 +37,14 @@ pub fn start() {
     timer::after(0, || drop(settings::sound().then(context)));
     // Browsers let sound begin only inside a gesture.
     for gesture in ["click", "keyup"] {
-        dom::on(&dom::document(), gesture, |_| drop(settings::sound().then(|| context()?.resume().ok())));
+        dom::on(&dom::document(), gesture, |event| {
+            if event.is_trusted()
+                && settings::sound()
+                && let Some(context) = context()
+            {
+                let _ = context.resume();
+            }
+        });
     }
 }
 

@@ -25,15 +25,12 @@ impl Cast {
             None if yours => words::you_sowed(&seeds(ply.seeds)),
             None => words::other_sowed(name, &seeds(ply.seeds)),
         };
-        if let Some(swept) = ply.sweep
-            && let Some(side) = swept.find(|&count| count > 0)
-        {
-            let count = seeds(swept[side]);
+        if let Some(swept) = ply.sweep {
             story.push(' ');
-            story += &if self.you == Some(side) {
-                words::you_sweep(&count)
-            } else {
-                words::other_sweeps(&self.names[side], &count)
+            story += &match swept.find(|&count| count > 0) {
+                Some(side) if self.you == Some(side) => words::you_sweep(&seeds(swept[side])),
+                Some(side) => words::other_sweeps(&self.names[side], &seeds(swept[side])),
+                None => words::NOTHING_TO_SWEEP.to_owned(),
             };
         }
         story
@@ -101,5 +98,16 @@ pub fn labelled(name: &str, computer: Option<Level>, bot: bool) -> String {
         Some(strength) => words::computer_at(level(strength)),
         None if bot => words::bot_named(name),
         None => name.to_owned(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_ending_is_explained_even_with_nothing_to_sweep() {
+        let ply = "1,0,0,0,0,0/0/0,0,0,0,1,0/0/s".parse::<Position>().unwrap().play(engine::Pit::ALL[0]).unwrap();
+        assert!(Cast::default().ply(&ply).ends_with(words::NOTHING_TO_SWEEP));
     }
 }

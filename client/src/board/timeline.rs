@@ -45,7 +45,7 @@ pub fn plan(ply: &Ply, pace: Pace) -> Vec<(Step, u32)> {
         steps.extend(ply.path().map(|hole| (Step::Drop(hole), each)));
         steps.push((Step::Tell(*ply), if ply.capture.is_some() { 480 } else { 300 * u32::from(ply.extra_turn) }));
         steps.extend(ply.capture.map(|capture| (Step::Capture(ply.side, capture.pit), 560)));
-        if ply.sweep.is_some() {
+        if ply.sweep.is_some_and(|swept| swept.south + swept.north > 0) {
             steps.extend([(Step::AnnounceSweep, 650), (Step::Sweep, 850), (Step::Rest, 450)]);
         }
     } else {

@@ -23,8 +23,11 @@ async fn main() -> ExitCode {
         visits.push(first_visit(&server, "127.0.0.1").await);
     }
     visits.sort_by(|a, b| a.playable_ms.total_cmp(&b.playable_ms));
+    let plain = first_visit(&server, PLAIN_HOST).await;
+    report("KB until playable, brotli (HTTPS or localhost)", visits[0].needed_kilobytes, 120.0);
+    report("KB until playable, gzip (plain http)", plain.needed_kilobytes, 120.0);
     report("KB for the whole first visit, brotli (HTTPS or localhost)", visits[0].kilobytes, 120.0);
-    report("KB for the whole first visit, gzip (plain http)", first_visit(&server, PLAIN_HOST).await.kilobytes, 120.0);
+    report("KB for the whole first visit, gzip (plain http)", plain.kilobytes, 120.0);
     report("ms until playable, median first visit", visits[VISITS / 2].playable_ms, 2_000.0);
     report("ms until playable, slowest first visit", visits[VISITS - 1].playable_ms, 2_000.0);
     report("layout shift, in thousandths", 1_000.0 * visits.iter().map(|visit| visit.shift).sum::<f64>(), 0.0);
@@ -59,6 +62,8 @@ async fn main() -> ExitCode {
 }
 
 struct Visit {
+    /// As the browser counts it, with 300 bytes for each response's headers.
+    needed_kilobytes: f64,
     /// Counted at the relay a second after the board is playable: every header, the icons and the workers too.
     kilobytes: f64,
     playable_ms: f64,
@@ -84,7 +89,10 @@ async fn first_visit(server: &Server, host: &str) -> Visit {
     page.go(&format!("http://{host}:{}/", relay.address.port())).await;
     let playable_ms = page.until("figures.playable").await.as_f64().unwrap();
     let shift = page.eval("new Promise((done) => setTimeout(() => done(figures.shift), 1000))").await.as_f64().unwrap();
-    Visit { kilobytes: relay.downloaded() as f64 / 1_000.0, playable_ms, shift }
+    let needed = "performance.getEntries().filter(({ responseEnd }) => responseEnd < figures.playable)
+        .reduce((sum, { transferSize }) => sum + transferSize, 0) / 1000";
+    let needed_kilobytes = page.eval(needed).await.as_f64().unwrap();
+    Visit { needed_kilobytes, kilobytes: relay.downloaded() as f64 / 1_000.0, playable_ms, shift }
 }
 
 /// The slowdown does not reach workers, so the search is timed on the main thread, over a game of each size.

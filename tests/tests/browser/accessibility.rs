@@ -17,7 +17,7 @@ async fn a_game_can_be_played_by_keyboard_and_followed_by_ear() {
     page.sees("[role=log]", "Pit 6. Your last seed fell in your store: go again! Stores: You 18, Computer 19.").await;
     page.until("visible('[data-store=south]').ariaLabel == 'Your store, 18 seeds'").await;
     let title = page.play_out().await;
-    page.sees("[role=log]", "One row is empty").await;
+    page.sees("[role=log]", "empty, so").await;
     page.status(&title).await;
     page.until("document.activeElement.id == 'result'").await;
     page.press(&[key::TAB, key::ENTER].concat()).await;
