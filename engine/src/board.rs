@@ -36,7 +36,29 @@ impl Row {
 
     /// The seeds in the whole row.
     pub const fn total(self) -> u8 {
-        (self.0.wrapping_mul(ONE_IN_EACH_PIT) >> 40) as u8
+        self.running_totals()[5]
+    }
+
+    /// The six counts as the low bytes of a word.
+    pub const fn packed(self) -> u64 {
+        self.0
+    }
+
+    /// For each pit, the seeds in it and in those before it.
+    pub const fn running_totals(self) -> [u8; 6] {
+        Row(self.0.wrapping_mul(ONE_IN_EACH_PIT)).pits()
+    }
+
+    /// The pits that hold seeds, pit 1 first.
+    #[inline]
+    pub fn filled_pits(self) -> impl Iterator<Item = Pit> {
+        // No pit holds 128 seeds, so adding 127 sets the top bit of exactly those that hold any.
+        let mut filled = (self.0 + ONE_IN_EACH_PIT * 0x7f) & (ONE_IN_EACH_PIT * 0x80);
+        std::iter::from_fn(move || {
+            let pit = Pit::new((filled.trailing_zeros() / 8) as u8 + 1);
+            filled &= filled.wrapping_sub(1);
+            pit
+        })
     }
 
     const fn without(self, pit: Pit) -> Row {
@@ -45,7 +67,7 @@ impl Row {
 }
 
 /// The twelve pits as the player to move sees them. The stores never affect play, so they are left out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Board {
     /// The row of the player to move.
     pub own: Row,
@@ -66,57 +88,70 @@ pub struct Sown {
     pub ends_in_store: bool,
 }
 
-/// What less than a lap adds to the own row (with the store as a seventh byte) and to the other row.
-const PART_LAPS: [[(u64, u64); LAP]; 6] = {
-    let mut table = [[(0, 0); LAP]; 6];
-    let mut pit = 0;
-    while pit < 6 {
-        let mut seeds = 1;
-        while seeds < LAP {
-            let (own, other) = table[pit][seeds - 1];
-            let step = (pit + seeds) % LAP;
-            table[pit][seeds] = if step <= STORE_STEP {
-                (own + (1 << (8 * step)), other)
-            } else {
-                (own, other + (1 << (8 * (step - STORE_STEP - 1))))
-            };
-            seeds += 1;
+/// What a sowing of less than a lap does, whatever the other pits hold.
+#[derive(Clone, Copy)]
+struct PartLap {
+    /// Added to the own row, with the store as a seventh byte.
+    own_gain: u64,
+    other_gain: u64,
+    /// The byte of the own row in which the last seed falls, and the byte across from it. 0 if it falls elsewhere.
+    last: u64,
+    across: u64,
+}
+
+/// By pit, then seeds.
+static PART_LAPS: [[PartLap; LAP]; 6] = {
+    let mut table = [[PartLap { own_gain: 0, other_gain: 0, last: 0, across: 0 }; LAP]; 6];
+    let mut index = 0;
+    while index < 6 * LAP {
+        let (pit, seeds) = (index / LAP, index % LAP);
+        let step = (pit + seeds) % LAP;
+        let mut part = table[pit][seeds.saturating_sub(1)];
+        if seeds > 0 && step <= STORE_STEP {
+            part.own_gain += 1 << (8 * step);
+        } else if seeds > 0 {
+            part.other_gain += 1 << (8 * (step - STORE_STEP - 1));
         }
-        pit += 1;
+        (part.last, part.across) =
+            if step < STORE_STEP { (0xff << (8 * step), 0xff << (8 * (5 - step))) } else { (0, 0) };
+        table[pit][seeds] = part;
+        index += 1;
     }
     table
 };
 
 impl Board {
     /// Sows a pit, which the caller knows to hold seeds.
-    #[inline]
+    #[inline(always)]
     pub fn sow_unchecked(self, pit: Pit) -> Sown {
-        let seeds = usize::from(self.own.seeds(pit));
-        let laps = (seeds / LAP) as u64;
-        let (own_gain, other_gain) = PART_LAPS[pit.index()][seeds % LAP];
-        let own_and_store = self.own.without(pit).0 + own_gain + laps * (ONE_IN_EACH_PIT << 8 | 1);
-        let mut own = Row(own_and_store & PITS_MASK);
-        let mut other = Row(self.other.0 + other_gain + laps * ONE_IN_EACH_PIT);
-        let mut banked = (own_and_store >> (8 * STORE_STEP)) as u8;
-        let mut captured = 0;
-
-        let last_step = (pit.index() + seeds) % LAP;
-        if let Some(&last) = Pit::ALL.get(last_step)
-            && own.seeds(last) == 1
-            && other.seeds(last.across()) > 0
-        {
-            captured = other.seeds(last.across());
-            banked += captured + 1;
-            own = own.without(last);
-            other = other.without(last.across());
+        let mut seeds = usize::from(self.own.seeds(pit));
+        let (mut own, mut other) = (self.own.without(pit).0, self.other.0);
+        while seeds >= LAP {
+            std::hint::cold_path();
+            seeds -= LAP;
+            own += ONE_IN_EACH_PIT << 8 | 1;
+            other += ONE_IN_EACH_PIT;
         }
-        Sown { board: Board { own, other }, banked, captured, ends_in_store: last_step == STORE_STEP }
+        let part = &PART_LAPS[pit.index()][seeds];
+        own += part.own_gain;
+        other += part.other_gain;
+
+        // Captures are too irregular for the processor to predict, so they are masked in, not branched to.
+        let captures = (own & part.last & !ONE_IN_EACH_PIT == 0) & (other & part.across != 0);
+        let taken = Row(std::hint::select_unpredictable(captures, other & part.across, 0));
+        let lone_seed = std::hint::select_unpredictable(captures, own & part.last, 0);
+        Sown {
+            board: Board { own: Row((own - lone_seed) & PITS_MASK), other: Row(other - taken.0) },
+            banked: (own >> (8 * STORE_STEP)) as u8 + taken.total() + u8::from(captures),
+            captured: taken.total(),
+            ends_in_store: pit.index() + seeds == STORE_STEP,
+        }
     }
 
     /// Whether a row is empty, which ends the game.
     #[inline]
     pub fn is_over(self) -> bool {
-        self.own == Row::EMPTY || self.other == Row::EMPTY
+        (self.own == Row::EMPTY) | (self.other == Row::EMPTY)
     }
 
     /// The same pits as the opponent sees them.

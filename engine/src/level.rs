@@ -2,8 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::lookahead::{SEED, Sight, best_pit};
-use crate::{Pit, Position};
+use crate::lookahead::{SEED, Scores, Sight};
+use crate::{Board, Pit, Position};
+
+const EASY_COUNTS_UP_TO: u8 = 3;
+const EASY_SPREAD: i32 = 3;
+const MEDIUM: Sight = Sight { turns: 3, positions: 5_000, spread: 2 * SEED };
+const HARD: Sight = Sight { turns: u8::MAX, positions: 150_000, spread: SEED / 2 };
 
 /// How well the computer plays.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -37,18 +42,26 @@ impl Level {
     ///
     /// [`Level::Perfect`] plays as Hard here: perfection takes the solver.
     pub fn choose(self, position: &Position, seed: u64) -> Option<Pit> {
-        let sight = self.sight();
-        let scores = sight.scores(position.board(position.turn()?));
+        let board = position.board(position.turn()?);
+        let (scores, spread) = match self {
+            Level::Easy => (at_a_glance(board), EASY_SPREAD),
+            Level::Medium => (MEDIUM.scores(board), MEDIUM.spread),
+            Level::Hard | Level::Perfect => (HARD.scores(board), HARD.spread),
+        };
         let mut random = fastrand::Rng::with_seed(seed);
         // A level cannot tell apart two moves that are closer than its spread.
-        best_pit(&scores.map(|score| Some(score? + random.i32(0..=sight.spread))))
+        Pit::best(&scores.map(|score| Some(score? + random.i32(0..=spread))))
     }
+}
 
-    fn sight(self) -> Sight {
-        match self {
-            Level::Easy => Sight { turns: 0, positions: 0, spread: 8 * SEED },
-            Level::Medium => Sight { turns: 2, positions: 2_000, spread: 2 * SEED },
-            Level::Hard | Level::Perfect => Sight { turns: u8::MAX, positions: 100_000, spread: SEED / 2 },
-        }
-    }
+/// How a beginner sees the board. It counts out only small handfuls, spots their captures and extra turns, and never
+/// thinks of the reply. Otherwise it tends to start from the first pit.
+fn at_a_glance(board: Board) -> Scores {
+    Pit::ALL.map(|pit| {
+        let seeds = board.own.seeds(pit);
+        let sown = (seeds > 0).then(|| board.sow_unchecked(pit))?;
+        let is_spotted = seeds <= EASY_COUNTS_UP_TO && (sown.ends_in_store || sown.captured > 0);
+        let spotted = if is_spotted { i32::from(sown.banked) } else { 0 };
+        Some(spotted * SEED - i32::from(pit.number()))
+    })
 }

@@ -20,6 +20,9 @@ mod position;
 mod position_text;
 mod score;
 mod side;
+#[cfg(not(target_family = "wasm"))]
+pub mod solver;
+mod sparring;
 
 pub use board::{Board, Row, Sown};
 pub use game::{Game, Moves, MovesError, ReplayError};
@@ -30,6 +33,7 @@ pub use position::{Capture, IllegalMove, MAX_SEEDS, Ply, Position, Seeds, SeedsE
 pub use position_text::PositionError;
 pub use score::{Outcome, Reason, Score};
 pub use side::{BySide, Side};
+pub use sparring::Sparring;
 
 /// Makes serde and the JSON Schema treat a type as the text of its `Display` and `FromStr`.
 #[macro_export]

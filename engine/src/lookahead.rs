@@ -37,7 +37,7 @@ impl Sight {
             let mut pending = scores;
             let mut deeper = [None; 6];
             let mut best = -UNBOUNDED;
-            while let Some(pit) = best_pit(&pending) {
+            while let Some(pit) = Pit::best(&pending) {
                 pending[pit.index()] = None;
                 let floor = best - self.spread - 1;
                 let Some(score) = search.after(board.sow_unchecked(pit), turns, floor, UNBOUNDED) else {
@@ -50,11 +50,6 @@ impl Sight {
         }
         scores
     }
-}
-
-/// The pit with the highest score.
-pub(crate) fn best_pit(scores: &Scores) -> Option<Pit> {
-    Pit::ALL.into_iter().filter(|pit| scores[pit.index()].is_some()).max_by_key(|pit| scores[pit.index()])
 }
 
 impl Position {
@@ -101,7 +96,7 @@ impl Search {
         });
         let mut best = -UNBOUNDED;
         while best < beta
-            && let Some(pit) = best_pit(&promise)
+            && let Some(pit) = Pit::best(&promise)
         {
             promise[pit.index()] = None;
             best = best.max(self.after(board.sow_unchecked(pit), turns, alpha.max(best), beta)?);

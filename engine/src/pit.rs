@@ -31,6 +31,11 @@ impl Pit {
         self.0 as usize
     }
 
+    /// The pit with the highest of six values, where `None` is an empty pit. Of equals, the nearest to the store.
+    pub fn best<T: Ord>(values: &[Option<T>; 6]) -> Option<Pit> {
+        Pit::ALL.into_iter().filter(|pit| values[pit.index()].is_some()).max_by_key(|pit| &values[pit.index()])
+    }
+
     /// The pit of the other row that faces this one.
     pub const fn across(self) -> Pit {
         Pit(5 - self.0)

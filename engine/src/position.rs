@@ -183,6 +183,12 @@ impl Position {
         Position { rows: self.rows.swapped(), stores: self.stores.swapped(), turn: self.turn.map(|side| !side) }
     }
 
+    /// The same pits with empty stores, and the mover seated south. The same moves are best in both.
+    pub fn bare(&self) -> Position {
+        let seated = if self.turn == Some(Side::North) { self.mirrored() } else { *self };
+        Position { stores: BySide::default(), ..seated }
+    }
+
     /// The pits that the side to move may sow.
     pub fn legal_pits(&self) -> impl Iterator<Item = Pit> + use<> {
         let row = self.turn.map_or(Row::EMPTY, |side| self.rows[side]);

@@ -10,11 +10,13 @@ use crate::http::{LinkBase, Site};
 use crate::limits::Limits;
 use crate::live::Rooms;
 use crate::lobby::{Listing, Matchmaker};
+use crate::study::Studies;
 
 pub struct App {
     pub rooms: Arc<Rooms>,
     pub matchmaker: Matchmaker,
     pub listing: Listing,
+    pub studies: Studies,
     pub limits: Arc<Limits>,
     pub site: Site,
     pub max_sockets: usize,

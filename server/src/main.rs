@@ -12,6 +12,7 @@ mod refusal;
 mod room;
 mod socket;
 mod store;
+mod study;
 mod time;
 mod wire;
 

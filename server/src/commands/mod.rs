@@ -1,15 +1,22 @@
 //! The command line.
 
 mod backup;
+mod book;
 mod health;
 mod logging;
 mod migrate;
+mod puzzles;
 mod serve;
+mod solve;
+mod solver_options;
+mod tournament;
 
 use std::net::{Ipv4Addr, SocketAddr};
 use std::path::PathBuf;
 
 use anyhow::Context;
+
+use self::solver_options::SolverOptions;
 
 /// Play Kalah online: against a friend, against the computer, or as a spectator.
 ///
@@ -27,12 +34,20 @@ pub struct Cli {
 enum Command {
     /// Serve the game (the default)
     Serve(Box<serve::Serve>),
+    /// Find the exact value of a position, and its best move
+    Solve(solve::Solve),
     /// Copy the database to a file, even while the server runs
     Backup(backup::Backup),
     /// Copy a SQLite data folder into PostgreSQL
     Migrate(migrate::Migrate),
     /// Ask a running server whether it can serve, for a container's health check
     Health(health::Health),
+    /// Play the computer's levels against each other and against simple players
+    Tournament(tournament::Tournament),
+    /// Solve the openings of the 4-seed game, for the solver's book
+    Book(book::MakeBook),
+    /// Mine puzzles from the computer's games, and print each as a line of JSON
+    Puzzles(puzzles::MinePuzzles),
 }
 
 impl Cli {
@@ -40,6 +55,10 @@ impl Cli {
         match self.command {
             None => self.serve.run(),
             Some(Command::Serve(serve)) => serve.run(),
+            Some(Command::Solve(solve)) => solve.run(),
+            Some(Command::Tournament(tournament)) => tournament.run(),
+            Some(Command::Book(book)) => book.run(),
+            Some(Command::Puzzles(puzzles)) => puzzles.run(),
             Some(Command::Backup(backup)) => backup.run(),
             Some(Command::Migrate(migrate)) => migrate.run(),
             Some(Command::Health(health)) => health.run(),

@@ -103,6 +103,7 @@ impl Serve {
             rooms: Rooms::start(store, news, Computer::start(&self.computer, &data)?, self.classroom),
             matchmaker: Default::default(),
             listing: Default::default(),
+            studies: Default::default(),
             limits: Limits::start(self.rate_limits == Switch::On),
             site: Site::new(self.site, listener.local_addr()?),
             max_sockets: (files - SPARE_FILES.min(files / 4)).min(self.max_sockets.into()) as usize,

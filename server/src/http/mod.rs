@@ -5,6 +5,7 @@ mod listener;
 pub mod metrics;
 mod page;
 mod site;
+mod study;
 mod visitor;
 
 use std::sync::Arc;
@@ -39,6 +40,7 @@ pub fn router(app: Arc<App>) -> Router {
     Router::new()
         .route("/ws", get(crate::socket::upgrade))
         .merge(api::routes())
+        .merge(study::routes())
         .merge(page::routes())
         .layer(CatchPanicLayer::new())
         .layer(axum::middleware::map_response(add_default_headers))

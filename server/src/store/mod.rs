@@ -5,6 +5,7 @@ pub mod copy;
 mod games;
 mod nodes;
 mod postgres;
+mod proofs;
 mod rooms;
 mod schema;
 mod service_clock;
@@ -24,6 +25,7 @@ use protocol::ErrorCode;
 
 pub use batch::{Receipt, rest_while_gathering};
 pub use nodes::{Headcount, NodeId};
+pub use proofs::Proof;
 pub use rooms::{Commit, StoredRoom};
 pub use sqlite::backup;
 

@@ -1,0 +1,101 @@
+//! The paths for reviews, analysis and puzzles.
+
+use std::sync::Arc;
+
+use axum::extract::rejection::{PathRejection, QueryRejection};
+use axum::extract::{Path, Query, State};
+use axum::http::{HeaderMap, StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use axum::routing::get;
+use axum::{Json, Router};
+use protocol::{ErrorCode, Puzzle};
+use serde::{Deserialize, Serialize};
+
+use super::Visitor;
+use super::api::finished_game;
+use crate::app::App;
+use crate::player::Secret;
+use crate::refusal::Refusal;
+use crate::study::{Progress, Student, puzzles};
+
+pub fn routes() -> Router<Arc<App>> {
+    Router::new()
+        .route("/api/rooms/{code}/games/{number}/review", get(review))
+        .route("/api/analysis", get(analysis))
+        .route("/api/puzzles/daily", get(daily_puzzle))
+        .route("/api/puzzles/run", get(puzzle_in_run))
+        .route("/api/puzzles/{id}", get(puzzle))
+}
+
+impl<A: Serialize> IntoResponse for Progress<A> {
+    fn into_response(self) -> Response {
+        (if self.is_done { StatusCode::OK } else { StatusCode::ACCEPTED }, Json(self.answer)).into_response()
+    }
+}
+
+/// A proxy's own login may use the same header, so anything but a token is passed over.
+fn student(visitor: &Visitor, headers: &HeaderMap) -> Student {
+    let credentials = headers.get(header::AUTHORIZATION).and_then(|value| value.to_str().ok()?.split_once(' '));
+    let token = credentials.and_then(|(_scheme, token)| Secret::parse(token));
+    Student { player: token.map(|token| token.player_id().short()), address: visitor.address }
+}
+
+async fn review(
+    State(app): State<Arc<App>>,
+    visitor: Visitor,
+    headers: HeaderMap,
+    path: Result<Path<(String, u32)>, PathRejection>,
+) -> Result<impl IntoResponse, Refusal> {
+    let game = finished_game(&app, &visitor, path).await?;
+    app.studies.review(&app.rooms, student(&visitor, &headers), &game).await
+}
+
+#[derive(Deserialize)]
+struct AnalysisQuery {
+    position: String,
+    #[serde(default)]
+    pits: Pits,
+}
+
+#[derive(Deserialize, Default, PartialEq)]
+#[serde(rename_all = "snake_case")]
+enum Pits {
+    #[default]
+    All,
+    Best,
+}
+
+async fn analysis(
+    State(app): State<Arc<App>>,
+    visitor: Visitor,
+    headers: HeaderMap,
+    query: Result<Query<AnalysisQuery>, QueryRejection>,
+) -> Result<impl IntoResponse, Refusal> {
+    let query = query.map_err(|_| Refusal::malformed("Ask with position=TEXT, and perhaps pits=all or pits=best."))?;
+    let position =
+        query.position.parse().map_err(|error| Refusal::malformed(format!("That is no position: {error}.")))?;
+    app.studies.analyse(&app.rooms, student(&visitor, &headers), position, query.pits == Pits::All).await
+}
+
+async fn daily_puzzle(_: Visitor) -> Json<Puzzle> {
+    let since_1970 = std::time::UNIX_EPOCH.elapsed().unwrap_or_default();
+    Json(puzzles::daily((since_1970.as_secs() / crate::time::DAY.as_secs()) as u32))
+}
+
+#[derive(Deserialize)]
+struct Run {
+    #[serde(default)]
+    seed: u32,
+    #[serde(default)]
+    streak: u32,
+}
+
+async fn puzzle_in_run(_: Visitor, run: Result<Query<Run>, QueryRejection>) -> Result<Json<Puzzle>, Refusal> {
+    let run = run.map_err(|_| Refusal::malformed("The seed and the streak must be numbers from 0 to 4294967295."))?;
+    Ok(Json(puzzles::in_run(run.seed, run.streak)))
+}
+
+async fn puzzle(_: Visitor, id: Result<Path<u32>, PathRejection>) -> Result<Json<Puzzle>, Refusal> {
+    let puzzle = id.ok().and_then(|Path(id)| puzzles::by_id(id));
+    puzzle.map(Json).ok_or_else(|| Refusal::new(ErrorCode::NoSuchRoom, "No puzzle has this number."))
+}
