@@ -74,6 +74,18 @@ async fn a_quick_match_has_clocks_and_a_countdown_when_the_opponent_leaves() {
 }
 
 #[tokio::test]
+async fn a_flag_falls_with_no_time_showing() {
+    let (server, page) = (Server::start().await, browser().await);
+    let mut ada = join_ada(&server, &page, json!({"first": "opponent", "clock": {"initial_ms": 10_000}})).await;
+    page.sow(North, 1).await;
+    ada.play(1).await;
+    page.click("#mode-pair").await;
+    page.click("#elsewhere").await;
+    page.sees("#result", "Your time ran out").await;
+    assert_eq!(page.sees("#near-clock", "").await, "0.0");
+}
+
+#[tokio::test]
 async fn a_connection_that_only_looks_open_is_replaced_on_waking() {
     let server = Server::start().await;
     let relay = Relay::to(server.address).await;

@@ -66,8 +66,9 @@ impl App {
             address::replace("");
             my_games::open(&self.socket);
         }
-        let unfinished = room::remembered(room::UNFINISHED_KEY).or_else(|| room::remembered(room::INVITATION_KEY));
-        self.screen.game_elsewhere = unfinished.filter(|_| arriving && self.room().is_none());
+        let invitation = room::remembered(room::INVITATION_KEY).filter(|_| arriving);
+        let unfinished = room::remembered(room::UNFINISHED_KEY).or(invitation);
+        self.screen.game_elsewhere = unfinished.filter(|_| matches!(self.mode, Mode::Computer | Mode::Pair));
     }
 
     /// Enters a room that has no address yet.
