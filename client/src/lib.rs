@@ -2,7 +2,10 @@
 
 pub mod board;
 pub mod browser;
+pub mod coach;
 pub mod diagram;
+pub mod inquiry;
+pub mod link;
 pub mod player;
 pub mod settings;
 pub mod shell;

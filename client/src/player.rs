@@ -7,6 +7,11 @@ use protocol::ClientMessage;
 
 use crate::browser::storage;
 
+/// The storage key of the puzzles' streaks, which go when the player does.
+pub const PUZZLES_KEY: &str = "puzzles";
+/// The storage key of the latest review that the visitor came to as a player: its path, and their side.
+pub const REVIEWED_KEY: &str = "reviewed";
+
 thread_local! {
     // These stand in where storage is blocked, and hold a token that is not yet worth keeping.
     static TOKEN: RefCell<Option<String>> = const { RefCell::new(None) };

@@ -34,6 +34,11 @@ pub fn routes() -> Router<Arc<App>> {
     let play = ["/", "/two", "/learn", "/watch", "/r/{code}", "/r/{code}/"];
     play.into_iter()
         .fold(Router::new(), |router, path| router.route(path, page(PLAY_HTML)))
+        .route("/r/{code}/{game}", page(REVIEW_HTML))
+        .route("/r/{code}/{game}/", page(REVIEW_HTML))
+        .route("/review", page(REVIEW_HTML))
+        .route("/analysis", page(ANALYSIS_HTML))
+        .route("/puzzles", page(PUZZLES_HTML))
         .route("/help", page(HELP_HTML))
         .route("/manifest.webmanifest", document("manifest.webmanifest", MANIFEST_WEBMANIFEST))
         .route("/service-worker.js", document("service-worker.js", SERVICE_WORKER_JS))

@@ -2,7 +2,7 @@
 
 use engine::{Level, Side};
 use mancala_client::browser::{address, device, dom, storage};
-use mancala_client::{player, shell, words};
+use mancala_client::{link, player, shell, words};
 use protocol::{ClientMessage, RoomCode, RoomKind, Setup};
 use wasm_bindgen::JsCast;
 use web_sys::{HtmlElement, HtmlInputElement};
@@ -28,7 +28,9 @@ impl App {
             "next-step" => self.next_lesson_step(),
             "turn-page" => self.turn_lobby_page(value == "next"),
             "share-game" => links::open_watch_link(self),
-            "copy" => links::copy(&value),
+            "copy" => link::copy(&value),
+            "hint" => self.ask_for_hint(),
+            "needs-server" => shell::notify(words::NEEDS_SERVER),
             "share" => device::share(words::SHARE_TEXT, &dom::field(&(value + "-link")).value()),
             "my-games" => my_games::open(&self.socket),
             "more-games" => my_games::ask_for_more(&self.socket),
@@ -191,7 +193,14 @@ impl App {
     }
 
     pub fn forget_games(&mut self) {
-        for key in [computer::STORAGE_KEY, PAIR_KEY, room::INVITATION_KEY, room::UNFINISHED_KEY] {
+        for key in [
+            computer::STORAGE_KEY,
+            PAIR_KEY,
+            room::INVITATION_KEY,
+            room::UNFINISHED_KEY,
+            player::PUZZLES_KEY,
+            player::REVIEWED_KEY,
+        ] {
             storage::write(key, None);
         }
         (self.computer, self.pair) = (Computer::default(), Series::default());

@@ -3,12 +3,13 @@
 use std::cell::RefCell;
 use std::collections::VecDeque;
 
-use engine::{Pit, Side};
+use engine::{Pit, Position, Side};
 use mancala_client::board::{Board, BoardEvent};
 use mancala_client::browser::{address, dom, http, json, storage, timer, window};
+use mancala_client::inquiry::Progress;
 use mancala_client::socket::Socket;
 use mancala_client::{player, shell, words};
-use protocol::{ClientMessage, ErrorCode, RoomCode, ServerInfo, ServerMessage, State};
+use protocol::{Analysis, ClientMessage, ErrorCode, RoomCode, ServerInfo, ServerMessage, State};
 use wasm_bindgen::JsCast;
 use web_sys::{HtmlElement, KeyboardEvent};
 
@@ -40,6 +41,9 @@ pub enum Event {
     /// The server answers over HTTP, though no socket has ever opened.
     SocketsBlocked,
     PerfectIsReady,
+    /// What is known so far of the position for which a hint or an evaluation is wanted.
+    Analysed(Progress, Analysis),
+    HintIsDue(Position),
     /// Another tab has changed what is stored.
     Stored,
     Navigated,
@@ -212,6 +216,8 @@ impl App {
                 self.socket.follow_player();
             }
             Event::Navigated => self.open(&address::current()),
+            Event::Analysed(progress, analysis) => self.screen.advice.take(progress, analysis),
+            Event::HintIsDue(position) => self.screen.advice.give_hint(position),
             Event::Retry => self.enter(),
             Event::Tick => return self.tick(),
             Event::Board(BoardEvent::Settled) | Event::Socket(None) | Event::SocketsBlocked | Event::Redraw => {}

@@ -41,6 +41,8 @@ pub struct Computer {
     pub wants_room: bool,
     outbox: Outbox,
     creating: bool,
+    /// The copy that has been told of a hint on this connection.
+    told_of_hint: Option<ServerCopy>,
     /// Whether the latest change came from another tab, which is then the one to tell the server.
     passive: bool,
     unanswered_ms: u32,
@@ -88,6 +90,11 @@ impl Computer {
 
     pub fn resign(&mut self) {
         self.saved.series.resigned = self.saved.series.turn().and(Some(Side::South));
+        self.save();
+    }
+
+    pub fn note_hint(&mut self) {
+        self.saved.series.assisted = true;
         self.save();
     }
 
@@ -143,6 +150,7 @@ impl Computer {
     pub fn entry(&mut self) -> Option<ClientMessage> {
         (self.state, self.creating, self.misplaced) = (None, false, false);
         self.outbox.resend();
+        self.told_of_hint = None;
         self.saved.copy.map(|(room, _)| ClientMessage::Resume { room: room.to_string() })
     }
 
@@ -256,11 +264,10 @@ impl Computer {
                 question.iter().for_each(|question| thinker.ask(question.clone()));
                 self.asked = question;
             }
-        } else if socket.is_ready()
-            && !self.passive
-            && let Some(message) = self.next_message()
-        {
-            socket.send(&message);
+        } else if socket.is_ready() && !self.passive {
+            for message in [self.unreported_hint(), self.next_message()].iter().flatten() {
+                socket.send(message);
+            }
         }
     }
 
@@ -275,6 +282,13 @@ impl Computer {
         let seed = luck + series.game.moves().len() as u32;
         (*on_device && series.turn() == Some(Side::North))
             .then(|| thinker::question(self.level(), seed, &series.game.position()))
+    }
+
+    /// A hint may be taken before the server has a copy of the game.
+    fn unreported_hint(&mut self) -> Option<ClientMessage> {
+        let game = self.current_state().filter(|state| self.saved.series.assisted && !state.assisted)?.game;
+        let told = std::mem::replace(&mut self.told_of_hint, self.saved.copy);
+        (told != self.saved.copy).then_some(ClientMessage::Hint { game })
     }
 
     fn next_message(&mut self) -> Option<ClientMessage> {

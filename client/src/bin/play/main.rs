@@ -4,6 +4,7 @@
 //! one renderer draws.
 
 mod actions;
+mod advice;
 mod app;
 mod computer;
 mod lesson;

@@ -76,7 +76,8 @@ fn add_finished(game: &FinishedGame) {
         .into();
     let opponent = if seat == Side::South { &game.north } else { &game.south };
     let link = add_row("finished-games", Some(opponent), &[verdict, &date].join(" · "), &end, seat);
-    dom::attribute(&link, "href", Some(&links::room_path(game.room)));
+    dom::attribute(&link, "href", Some(&links::game_path(game.room, game.game, game.seat)));
+    dom::attribute(&link, "data-action", None);
 }
 
 fn add_row(list: &str, opponent: Option<&PlayerLabel>, status: &str, position: &Position, seat: Side) -> HtmlElement {

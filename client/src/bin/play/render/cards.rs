@@ -2,7 +2,7 @@
 
 use engine::Outcome;
 use mancala_client::browser::dom;
-use mancala_client::{shell, story, words};
+use mancala_client::{link, shell, story, words};
 use protocol::{RoomKind, Setup, State, TimeControl};
 
 use super::Screen;
@@ -76,7 +76,7 @@ fn invite(app: &App, state: &State) {
     dom::text("invite-code-end", second_half);
     let audience = if state.public { words::PUBLIC } else { words::UNLISTED };
     dom::text("invite-terms", &[&options::describe(&options::terms_of(state)), audience].join(" · "));
-    links::fill(app, "invite", Some(&links::room_path(state.room)));
+    link::fill(app.server.as_ref(), "invite", Some(&links::room_path(state.room)));
 }
 
 fn result(app: &App, view: &View, outcome: Outcome) -> &'static str {

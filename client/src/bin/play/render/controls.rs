@@ -2,7 +2,7 @@
 
 use engine::{Level, Side};
 use mancala_client::browser::dom;
-use mancala_client::{shell, words};
+use mancala_client::{link, shell, words};
 use protocol::RoomKind;
 
 use super::Screen;
@@ -110,7 +110,7 @@ fn watch_link(app: &App, view: &View) {
         return;
     }
     let path = view.state.map(|state| links::room_path(state.room) + "?watch");
-    links::fill(app, "watch", path.as_deref());
+    link::fill(app.server.as_ref(), "watch", path.as_deref());
     let text = match path {
         Some(_) => words::WATCH_LINK_EXPLAINED,
         None if app.computer.saved.on_device => words::ON_DEVICE_UNWATCHABLE,

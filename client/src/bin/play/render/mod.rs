@@ -12,6 +12,7 @@ use mancala_client::{player, settings, shell, words};
 use protocol::{Phrase, RoomCode};
 
 pub use self::clocks::{countdowns, minutes};
+use crate::advice::Advice;
 use crate::app::{App, Mode};
 use crate::room::Purpose;
 use crate::view::{Identity, View};
@@ -37,6 +38,7 @@ pub struct Screen {
     pub chosen_level: Option<Level>,
     /// A game with a friend that the visitor may want to go back to.
     pub game_elsewhere: Option<RoomCode>,
+    pub advice: Advice,
     identity: Option<Identity>,
     card: Option<&'static str>,
     was_in_play: bool,
@@ -50,7 +52,8 @@ impl Screen {
 
 pub fn all(app: &mut App) {
     let mut screen = std::mem::take(&mut app.screen);
-    let view = app.view();
+    let mut view = app.view();
+    view.seating.suggested = view.seating.suggested.or(screen.advice.suggested(&view));
     app.board.seat(view.seating.clone());
     if screen.identity.replace(view.identity) == Some(view.identity) {
         app.board.follow(&view.game);
@@ -72,6 +75,7 @@ pub fn all(app: &mut App) {
     players(app, &view);
     status::draw(app, &view, &screen);
     controls::draw(app, &view, &screen);
+    screen.advice.draw(app, &view);
     cards::draw(app, &view, &mut screen);
     if let Some(room) = app.room() {
         countdowns(room, &view);
