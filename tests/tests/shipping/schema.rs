@@ -1,7 +1,9 @@
 use std::collections::BTreeSet;
 
 use mancala_tests::{Client, Server};
-use protocol::{ClientMessage, ServerMessage};
+use protocol::{Analysis, ClientMessage, Puzzle, Review, ServerMessage};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use crate::read;
@@ -39,11 +41,18 @@ fn types_of<'a>(messages: impl IntoIterator<Item = &'a Value>) -> BTreeSet<Strin
     messages.into_iter().map(|message| message["type"].as_str().unwrap().to_owned()).collect()
 }
 
-/// The messages in the manual's code spans and blocks.
-fn examples() -> Vec<Value> {
+/// The JSON in the manual's code spans and blocks that begins with this field.
+fn examples(first_field: &str) -> Vec<Value> {
     let page = read("docs/protocol.md");
     let code = page.split('`').map(|code| code.trim_start_matches("json\n"));
-    code.filter(|code| code.starts_with(r#"{"type""#)).map(|code| serde_json::from_str(code).expect(code)).collect()
+    code.filter(|code| code.starts_with(&format!(r#"{{"{first_field}""#)))
+        .map(|code| serde_json::from_str(code).expect(code))
+        .collect()
+}
+
+/// Unknown fields are ignored, so a misspelt one shows only when the example is written out again.
+fn assert_reads_as<T: Serialize + DeserializeOwned>(example: &Value) {
+    assert_eq!(&json!(T::deserialize(example).unwrap()), example);
 }
 
 /// Every field's name and every fixed value in a schema.
@@ -64,14 +73,13 @@ fn vocabulary(schema: &Value) -> Vec<&str> {
 async fn the_manual_has_a_valid_example_of_every_message_and_names_every_field() {
     let schema = Schema::of(&Server::start().await).await;
     let (mut from_client, mut from_server) = (Vec::new(), Vec::new());
-    for example in examples() {
+    for example in examples("type") {
         assert!(schema.allows(schema.any, &example), "{example}");
-        // The schema lets unknown fields pass, so a misspelt one shows only when the message is written out again.
         if schema.allows(schema.from_server, &example) {
-            assert_eq!(json!(serde_json::from_value::<ServerMessage>(example.clone()).unwrap()), example);
+            assert_reads_as::<ServerMessage>(&example);
             from_server.push(example);
         } else {
-            assert_eq!(json!(serde_json::from_value::<ClientMessage>(example.clone()).unwrap()), example);
+            assert_reads_as::<ClientMessage>(&example);
             from_client.push(example);
         }
     }
@@ -82,6 +90,13 @@ async fn the_manual_has_a_valid_example_of_every_message_and_names_every_field()
     let mut unnamed = vocabulary(&schema.json);
     unnamed.retain(|word| !page.contains(&format!("`{word}`")) && !page.contains(&format!("\"{word}\"")));
     assert_eq!(unnamed, [""; 0]);
+}
+
+#[test]
+fn the_manual_shows_the_answers_over_http_as_they_are() {
+    assert_reads_as::<Analysis>(&examples("position")[0]);
+    assert_reads_as::<Review>(&examples("plies")[0]);
+    assert_reads_as::<Puzzle>(&examples("id")[0]);
 }
 
 #[tokio::test]
@@ -128,7 +143,7 @@ async fn real_traffic_of_every_kind_fits_the_schema() {
 
     // Whatever the server makes of the manual's examples, it must be able to read them.
     let mut reader = server.player("Eve").await;
-    for example in examples().into_iter().filter(|example| schema.allows(schema.from_client, example)) {
+    for example in examples("type").into_iter().filter(|example| schema.allows(schema.from_client, example)) {
         reader.send(example).await;
     }
     while reader.next().await != ServerMessage::Pong {}
