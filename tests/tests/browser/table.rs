@@ -38,6 +38,7 @@ async fn offers_and_phrases_go_both_ways() {
     ada.until(|state| state.offer.is_some_and(|offer| offer.by == North)).await;
     ada.act("draw").await;
     page.sees("#result", "Both players agreed").await;
+    page.sees_no("#result-tally").await;
     page.score([0, 1, 0]).await;
     page.assert_quiet_console().await;
 }

@@ -89,6 +89,8 @@ fn result(app: &App, view: &View, outcome: Outcome) -> &'static str {
         dom::write(&dom::inside(&dom::by_id(place), "b"), &end.store(side).to_string());
         dom::write(&dom::inside(&dom::by_id(place), "span"), view.name(side));
     }
+    // The stores decide nothing in a game that was cut short.
+    dom::show("result-tally", end.turn().is_none());
     dom::show("result-assisted", view.assisted);
     dom::show("result-unproven", view.state.is_some_and(|state| state.unproven));
 
