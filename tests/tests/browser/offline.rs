@@ -75,3 +75,20 @@ async fn behind_a_firewall_that_blocks_sockets_the_page_says_so_and_the_computer
     relay.set(Network::Up);
     page.value("#invite-link").await;
 }
+
+#[tokio::test]
+async fn retiring_a_copy_that_is_gone_leaves_an_open_invitation_alone() {
+    let server = Server::start().await;
+    let page = Browser::open(&server.url("/")).await;
+    page.choose("#level", "Medium").await;
+    page.act("friend").await;
+    page.value("#invite-link").await;
+    let code = page.sees("#invite-code", "").await;
+    let stored = "localStorage['mancala.1.computer']";
+    page.eval(&format!("{stored} = JSON.stringify({{ ...JSON.parse({stored}), to_retire: [['K7QM2XPD', 1]] }})")).await;
+    page.eval("dispatchEvent(new Event('storage'))").await;
+    page.click("#mode-computer").await;
+    page.until(&format!("JSON.parse({stored}).to_retire.length == 0")).await;
+    let (status, invitation) = server.get(&format!("/api/rooms/{code}")).await;
+    assert_eq!((status, invitation["result"].is_null()), (200, true));
+}

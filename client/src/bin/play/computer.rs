@@ -131,6 +131,8 @@ impl Computer {
     /// Asks the server to call off the copies that were given up. An `enter` must follow, which drops the replies.
     pub fn retire_copies(&mut self, socket: &Socket) {
         for &(room, game) in &self.saved.to_retire {
+            // A refused resume leaves the socket where it was, and that room must not be the one retired.
+            socket.send(&ClientMessage::Leave);
             socket.send(&ClientMessage::Resume { room: room.to_string() });
             socket.send(&ClientMessage::Retire { game });
         }
