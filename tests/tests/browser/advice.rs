@@ -22,6 +22,9 @@ async fn a_hint_points_to_the_best_pit_marks_the_game_and_is_an_estimate_offline
     page.sees("#result", "Played with a hint").await;
     page.click("#result-review:not([data-action])").await;
     page.sees("#near-name", "You").await;
+    page.click("[data-open=menu]").await;
+    page.click("#menu [href='./?games']").await;
+    page.click("#finished-games a").await;
     page.sees("#far-level", "Easy").await;
     page.assert_quiet_console().await;
 

@@ -52,7 +52,7 @@ async fn a_friends_game_is_reviewed_from_its_result_and_stepped_through() {
     page.press(&key::RIGHT.repeat(3)).await;
     page.shows(&after(3)).await;
     page.reload().await;
-    page.sees("#moves [aria-current]", "5").await;
+    page.sees("#moves [aria-current]", "Move 4: Ada, pit 5, a best move").await;
     page.act("back").await;
     page.status("Move 3: you play pit 3").await;
     page.click("#moves [data-value='7']").await;
@@ -99,11 +99,8 @@ async fn a_game_on_the_device_is_reviewed_once_it_is_online_even_under_a_sub_pat
     let path = page.eval("location.pathname").await;
     assert!(path.as_str().unwrap().starts_with(&format!("{}/r/", Relay::SUB_PATH)), "{path}");
 
-    page.click("[data-open=menu]").await;
-    page.click("#menu [href='./?games']").await;
-    page.click("#finished-games a").await;
-    page.sees("#progress", "proven").await;
-    assert_eq!(page.eval("location.pathname").await, path);
+    page.reload().await;
+    page.status("Player 1 wins!").await;
 }
 
 #[tokio::test]

@@ -49,7 +49,7 @@ impl MoveList {
                 label = words::move_estimated(&label);
             }
             dom::write(&dom::inside(button, "small"), &tags::marked(cost, proven));
-            dom::attribute(button, "aria-label", Some(&label));
+            dom::write(&dom::inside(button, ".unseen"), &label);
             dom::attribute(button, "data-tone", ply.map(findings::tone));
             dom::attribute(button, "title", (deciding == Some(index)).then_some(words::DECIDING_MOVE));
         }
