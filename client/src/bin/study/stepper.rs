@@ -21,7 +21,6 @@ impl Stepper {
     pub fn new(board: Board) -> Stepper {
         let line = Game::new(Position::start(Seeds::STANDARD, Side::South));
         let seating = Seating { cast: crate::screen::compass(), ..Seating::default() };
-        board.show(&line);
         Stepper { board, seating, line, at: 0, playing_to: None, detour: None }
     }
 
@@ -62,6 +61,7 @@ impl Stepper {
 
     pub fn load(&mut self, line: Game, at: usize) {
         self.line = line;
+        self.seat();
         self.jump(at);
     }
 

@@ -36,13 +36,11 @@ fn is_proven(analysis: &Analysis) -> bool {
 impl AnalysisBoard {
     pub fn open(mut stepper: Stepper) -> AnalysisBoard {
         let at = address::current();
-        match address::parameter(&at, "position").map(|text| paste::read(&text)) {
-            Some(Ok(game)) => stepper.load(game, usize::MAX),
-            Some(Err(cause)) => shell::notify(&cause),
-            None => {}
-        }
         stepper.seating.plays = BySide::from_fn(|_| true);
         stepper.seating.near = if address::parameter(&at, "flip").is_some() { Side::North } else { Side::South };
+        let read = |text: String| paste::read(&text).inspect_err(|cause| shell::notify(cause)).ok();
+        let game = address::parameter(&at, "position").and_then(read);
+        stepper.load(game.unwrap_or_else(|| stepper.line().clone()), usize::MAX);
         for _ in Pit::ALL {
             dom::append_copy(&dom::by_id("values"), "value");
         }

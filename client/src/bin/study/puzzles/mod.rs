@@ -102,7 +102,7 @@ impl Puzzles {
         self.attempt.answer = None;
         self.stepper.seating.plays.south = true;
         self.stepper.draw();
-        if dom::find("#status:focus, .coach :focus-visible").is_some() {
+        if dom::find("#status:focus-visible, .coach :focus-visible").is_some() {
             self.stepper.board.focus();
         }
     }

@@ -52,7 +52,8 @@ impl GameReview {
         dom::enable("next-mistake", self.next_mistake().is_some());
         dom::attribute(&dom::by_id("analyse"), "href", Some(&crate::analysis::path(&before, near)));
 
-        let query = if index < game.moves.len() { format!("?move={}", number(index)) } else { String::new() };
+        let at = self.stepper.at();
+        let query = if at < game.moves.len() { format!("?move={}", number(at)) } else { String::new() };
         let here = path(game.room, game.game) + &query;
         if address::current() != here {
             address::replace(&here);
