@@ -60,18 +60,20 @@ impl Advice {
 
     pub fn take(&mut self, progress: Progress, analysis: Analysis) {
         self.analysis = Some(analysis);
-        if progress != Progress::Working {
+        if analysis.proven && self.hint != Hint::Unasked {
+            self.hint = Hint::Given(analysis);
+        } else if progress != Progress::Working {
             self.give_hint(analysis.position);
         }
     }
 
-    /// Settles on a hint, which then stays the same.
+    /// Settles on the best guess so far, which only a proof will replace.
     pub fn give_hint(&mut self, position: Position) {
         if self.hint == Hint::Awaited
             && self.subject == Some(position)
             && let Some(analysis) = self.analysis.or_else(|| inquiry::estimate(position))
         {
-            (self.hint, self.inquiry) = (Hint::Given(analysis), None);
+            self.hint = Hint::Given(analysis);
         }
     }
 
