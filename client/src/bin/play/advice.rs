@@ -18,7 +18,8 @@ const HINT_PATIENCE_MS: u32 = 3_000;
 #[derive(Default)]
 pub struct Advice {
     subject: Option<Position>,
-    inquiry: Option<Inquiry>,
+    /// The asking goes on for as long as this is kept.
+    _inquiry: Option<Inquiry>,
     analysis: Option<Analysis>,
     hint: Hint,
 }
@@ -55,7 +56,7 @@ impl Advice {
     fn consider(&mut self, position: Position) {
         let listener = |progress, analysis| dispatch(Event::Analysed(progress, analysis));
         let inquiry = Some(Inquiry::analyse(position, false, listener));
-        *self = Advice { subject: Some(position), inquiry, ..Advice::default() };
+        *self = Advice { subject: Some(position), _inquiry: inquiry, ..Advice::default() };
     }
 
     pub fn take(&mut self, progress: Progress, analysis: Analysis) {
