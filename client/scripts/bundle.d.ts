@@ -2,5 +2,6 @@
 interface Bundle {
   default(source: { module_or_path: string | WebAssembly.Module }): Promise<unknown>;
   start(): void;
+  qr_code(link: string): string;
   think(question: string): number | undefined;
 }

@@ -1,10 +1,18 @@
 //! A link to pass on: to copy, to share, or to scan.
 
 use protocol::ServerInfo;
-use qrcodegen::{QrCode, QrCodeEcc};
+use wasm_bindgen::prelude::wasm_bindgen;
+use web_sys::HtmlElement;
 
 use crate::browser::{address, device, dom};
 use crate::{shell, words};
+
+#[wasm_bindgen]
+extern "C" {
+    /// In `scripts/start.js`, which fetches the `qr` bundle when it is first needed.
+    #[wasm_bindgen(js_name = drawQrCode)]
+    fn draw_qr_code(element: &HtmlElement, link: &str);
+}
 
 /// Fills a block of `pages/parts/link.html`, whose ids begin with `block`. Without a path it is left blank.
 pub fn fill(server: Option<&ServerInfo>, block: &str, path: Option<&str>) {
@@ -17,7 +25,7 @@ pub fn fill(server: Option<&ServerInfo>, block: &str, path: Option<&str>) {
     if dom::field(&id("link")).value() != link {
         dom::field(&id("link")).set_value(&link);
         dom::text(&id("copy"), words::COPY_LINK);
-        dom::by_id(&id("qr")).set_inner_html(&qr_code(&link));
+        draw_qr_code(&dom::by_id(&id("qr")), &link);
     }
 }
 
@@ -29,17 +37,4 @@ pub fn copy(block: &str) {
         let _ = button.focus();
         shell::announce(words::COPIED);
     }
-}
-
-/// The markup of a QR code, which holds only numbers.
-fn qr_code(link: &str) -> String {
-    const QUIET_ZONE: i32 = 3;
-    let Ok(code) = QrCode::encode_binary(link.as_bytes(), QrCodeEcc::Low) else { return String::new() };
-    let mut outline = String::new();
-    for y in 0..code.size() {
-        outline += &["M", &QUIET_ZONE.to_string(), " ", &(y + QUIET_ZONE).to_string()].concat();
-        outline.extend((0..code.size()).map(|x| if code.get_module(x, y) { "v1h1v-1zm1 0" } else { "m1 0" }));
-    }
-    let side = (code.size() + 2 * QUIET_ZONE).to_string();
-    [r#"<svg viewBox="0 0 "#, &side, " ", &side, r#""><path d=""#, &outline, r#""/></svg>"#].concat()
 }
