@@ -8,7 +8,7 @@ use crate::{Board, Pit, Position};
 const EASY_COUNTS_UP_TO: u8 = 3;
 const EASY_SPREAD: i32 = 3;
 const MEDIUM: Sight = Sight { turns: 3, positions: 5_000, spread: 2 * SEED };
-const HARD: Sight = Sight { turns: u8::MAX, positions: 150_000, spread: SEED / 2 };
+const HARD: Sight = Sight { turns: u8::MAX, positions: 150_000, spread: SEED };
 
 /// How well the computer plays.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]

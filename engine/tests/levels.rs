@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use mancala_engine::solver::{Effort, Solver, Table};
 use mancala_engine::{Game, Level, Position, Seeds, Side, Sparring};
 
 /// The percentages won and lost.
@@ -40,8 +41,9 @@ fn every_level_varies_its_games() {
     for level in [Level::Easy, Level::Medium, Level::Hard] {
         let opening = |seed: u64| {
             let mut game = Game::new(Position::start(Seeds::STANDARD, Side::South));
-            for ply in 0..10 {
-                game.play(level.choose(&game.position(), seed * 100 + ply).unwrap()).unwrap();
+            for ply in 0..14 {
+                let Some(pit) = level.choose(&game.position(), seed * 100 + ply) else { break };
+                game.play(pit).unwrap();
             }
             game.to_string()
         };
@@ -53,7 +55,7 @@ fn every_level_varies_its_games() {
 #[test]
 fn an_estimate_that_sees_to_the_end_is_exact() {
     let position: Position = "0,0,1,0,2,1/20/0,0,0,1,0,1/22/s".parse().unwrap();
-    let solver = mancala_engine::solver::Solver::new(mancala_engine::solver::Table::build(6, 1, |_| ()), 0);
-    let exact = solver.pit_values(&position, &mancala_engine::solver::Effort::unlimited(1));
+    let solver = Solver::new(Table::build(6, 1, |_| ()), 0);
+    let exact = solver.pit_values(&position, &Effort::unlimited(1));
     assert_eq!(Ok(position.estimate_pits(100_000)), exact);
 }
