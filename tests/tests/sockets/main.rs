@@ -7,6 +7,7 @@ mod history;
 mod lobby;
 mod returning;
 mod start_up;
+mod stored_formats;
 mod table;
 
 use mancala_tests::{Client, Server};

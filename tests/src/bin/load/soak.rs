@@ -31,5 +31,9 @@ pub async fn run(sockets: usize, minutes: u64) {
     eventually("every socket's return", async || (load.seated_since(killed_at) == sockets).then_some(())).await;
     println!("all {sockets} sockets were back in their seats {:.1?} after kill -9", killed_at.elapsed());
     load.every_table_moves().await;
+    let stopped_at = Instant::now();
+    assert!(server.terminate().await.success());
+    println!("SIGTERM ended the server in {:.1?}", stopped_at.elapsed());
+    server.restart().await;
     println!("{} games were stored as they were shown", load.stop_and_verify(&server).await);
 }
