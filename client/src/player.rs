@@ -12,6 +12,9 @@ pub const PUZZLES_KEY: &str = "puzzles";
 /// The storage key of the latest review that the visitor came to as a player: its path, and their side.
 pub const REVIEWED_KEY: &str = "reviewed";
 
+/// The storage key of the series against the computer.
+pub const COMPUTER_KEY: &str = "computer";
+
 thread_local! {
     // These stand in where storage is blocked, and hold a token that is not yet worth keeping.
     static TOKEN: RefCell<Option<String>> = const { RefCell::new(None) };

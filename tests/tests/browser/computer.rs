@@ -118,3 +118,27 @@ async fn the_page_says_when_perfect_is_getting_ready_or_has_not_proven_a_move() 
     page.status("Perfect is getting ready").await;
     page.sees("#far-note", "unproven").await;
 }
+
+#[tokio::test]
+async fn a_linked_position_asks_before_it_replaces_a_game() {
+    let server = Server::start().await;
+    let page = Browser::open(&server.url("/")).await;
+    page.sow(South, 3).await;
+    page.go(&server.url(&format!("/?position={SOUTH_WINS_AT_ONCE}"))).await;
+    page.sees("#confirm", "unfinished game").await;
+    page.shows("4,4,0,5,5,5/1/4,4,4,4,4,4/0").await;
+    page.act("play-position").await;
+    page.shows(SOUTH_WINS_AT_ONCE).await;
+}
+
+#[tokio::test]
+async fn a_review_link_counts_as_a_game_against_the_computer_only_where_it_was_played() {
+    let server = Server::start().await;
+    let link = server.url(&format!("/review?game={SOUTH_WINS_AT_ONCE}:6&computer=0"));
+    let page = Browser::open(&link).await;
+    page.status("Player 1 wins!").await;
+    page.go(&server.url(&format!("/?position={SOUTH_WINS_AT_ONCE}"))).await;
+    page.sow(South, 6).await;
+    page.go(&link).await;
+    page.sees("#far-level", "Easy").await;
+}

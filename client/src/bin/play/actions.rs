@@ -8,7 +8,7 @@ use wasm_bindgen::JsCast;
 use web_sys::{HtmlElement, HtmlInputElement};
 
 use crate::app::{App, Mode, PAIR_KEY};
-use crate::computer::{self, Computer};
+use crate::computer::Computer;
 use crate::room::{self, Purpose};
 use crate::series::Series;
 use crate::{links, my_games, render};
@@ -39,6 +39,9 @@ impl App {
                 if let Some(secret) = self.offered_player.take() {
                     self.change_player(ClientMessage::Redeem { secret });
                 }
+            }
+            "play-position" => {
+                self.offered_start.take().into_iter().for_each(|start| self.begin_against_computer(start))
             }
             "rename" => {
                 let name = element.unchecked_ref::<HtmlInputElement>().value();
@@ -194,7 +197,7 @@ impl App {
 
     pub fn forget_games(&mut self) {
         for key in [
-            computer::STORAGE_KEY,
+            player::COMPUTER_KEY,
             PAIR_KEY,
             room::INVITATION_KEY,
             room::UNFINISHED_KEY,

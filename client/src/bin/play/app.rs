@@ -72,6 +72,8 @@ pub struct App {
     pub sockets_blocked: bool,
     /// The secret of a link that moves a player here, while the visitor decides.
     pub offered_player: Option<String>,
+    /// A linked position, while the visitor decides whether to leave the current game for it.
+    pub offered_start: Option<Position>,
     /// A change of player that waits to be sent, or for its `welcome`.
     pub change_of_player: Option<ClientMessage>,
     thinker: Thinker,
@@ -112,6 +114,7 @@ pub fn start() {
         server: None,
         sockets_blocked: false,
         offered_player: None,
+        offered_start: None,
         change_of_player: None,
         thinker: Thinker::start(),
         ticks: 0,

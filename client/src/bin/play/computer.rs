@@ -5,6 +5,7 @@
 
 use engine::{Level, Pit, Position, Side};
 use mancala_client::browser::storage;
+use mancala_client::player::COMPUTER_KEY;
 use mancala_client::socket::Socket;
 use mancala_client::{player, shell, words};
 use protocol::{ClientMessage, ErrorCode, First, RoomCode, ServerMessage, Setup, State};
@@ -14,7 +15,6 @@ use crate::outbox::Outbox;
 use crate::series::Series;
 use crate::thinker::{self, Thinker};
 
-pub const STORAGE_KEY: &str = "computer";
 const PATIENCE_MS: u32 = 3_000;
 
 /// A room, and the number of a game in it.
@@ -55,12 +55,12 @@ pub struct Computer {
 
 impl Computer {
     pub fn load() -> Computer {
-        Computer { saved: storage::load(STORAGE_KEY).unwrap_or_default(), ..Computer::default() }
+        Computer { saved: storage::load(COMPUTER_KEY).unwrap_or_default(), ..Computer::default() }
     }
 
     /// Takes over what another tab has stored.
     pub fn reload(&mut self) {
-        let stored: Saved = storage::load(STORAGE_KEY).unwrap_or_default();
+        let stored: Saved = storage::load(COMPUTER_KEY).unwrap_or_default();
         self.passive |= stored != self.saved;
         if stored.copy != self.saved.copy {
             self.leave_copy();
@@ -70,7 +70,7 @@ impl Computer {
 
     fn save(&mut self) {
         self.passive = false;
-        storage::save(STORAGE_KEY, &self.saved);
+        storage::save(COMPUTER_KEY, &self.saved);
     }
 
     /// The level that is really playing.
@@ -189,7 +189,7 @@ impl Computer {
             if state.result.is_some() && series.result().is_none() {
                 series.resigned = Some(Side::South);
             }
-            storage::save(STORAGE_KEY, &self.saved);
+            storage::save(COMPUTER_KEY, &self.saved);
         }
         self.state = Some(state);
     }

@@ -1,6 +1,6 @@
 //! From an address to what the page shows.
 
-use engine::Position;
+use engine::{Position, Side};
 use mancala_client::browser::{address, storage};
 use mancala_client::{shell, words};
 use protocol::RoomCode;
@@ -89,7 +89,12 @@ impl App {
     }
 
     fn play_from(&mut self, position: &str) {
+        let series = &self.computer.saved.series;
         match crate::options::playable(position) {
+            Ok(start) if series.turn().is_some() && series.game.has_moved(Side::South) => {
+                self.offered_start = Some(start);
+                shell::confirm(words::REPLACE_QUESTION, words::ABANDON_CONSEQUENCE, words::NEW_GAME, "play-position");
+            }
             Ok(start) => self.begin_against_computer(start),
             Err(cause) => shell::notify(&cause),
         }

@@ -2,10 +2,11 @@
 
 use engine::{Game, Level, Side};
 use mancala_client::browser::{address, storage};
-use mancala_client::player::REVIEWED_KEY;
+use mancala_client::player::{COMPUTER_KEY, REVIEWED_KEY};
 use mancala_client::story::Cast;
 use mancala_client::words;
 use protocol::{FinishedGame, Import, PlayerLabel};
+use serde::Deserialize;
 
 /// The game that an address such as `review?game=36&computer=0&resigned=south&assisted` describes.
 pub fn import(at: &str, game: &Game) -> Import {
@@ -13,10 +14,24 @@ pub fn import(at: &str, game: &Game) -> Import {
     Import {
         start: game.start(),
         moves: game.moves().clone(),
-        computer: level.copied(),
+        // Somebody else's link must not add a win or a loss to the visitor's record.
+        computer: level.copied().filter(|_| was_played_here(game)),
         resigned: side(address::parameter(at, "resigned")),
         assisted: address::parameter(at, "assisted").is_some(),
     }
+}
+
+/// Whether this is the browser's current game against the computer.
+fn was_played_here(game: &Game) -> bool {
+    #[derive(Deserialize)]
+    struct Saved {
+        series: Series,
+    }
+    #[derive(Deserialize)]
+    struct Series {
+        game: Game,
+    }
+    storage::load(COMPUTER_KEY).is_some_and(|saved: Saved| saved.series.game == *game)
 }
 
 /// The side that the visitor played. It leaves the address, so that a link passed on calls nobody else "you".
