@@ -111,6 +111,8 @@ impl Table {
     /// Plays in a room through any number of lost connections.
     async fn stay(&self, player: &mut Player, mut link: Link, room: RoomCode) {
         while self.play(player, &mut link).await.is_none() {
+            // The largest loads have no file to spare for it.
+            drop(link);
             sleep(RETRY_WAIT.mul_f64(player.random.f64())).await;
             link = self.enter(player, &json!({"type": "resume", "room": room})).await.0;
         }
