@@ -11,7 +11,7 @@ const WAIT: Duration = Duration::from_secs(5);
 #[derive(clap::Args)]
 pub struct Health {
     /// The address and port that the server listens on
-    #[arg(long, env = "MANCALA_LISTEN", value_name = "ADDR:PORT", default_value = super::serve::DEFAULT_LISTEN, value_parser = super::socket_address)]
+    #[arg(long, env = "MANCALA_LISTEN", value_name = "ADDR:PORT", default_value = super::serve::DEFAULT_LISTEN, value_parser = super::listen_address)]
     listen: SocketAddr,
 }
 

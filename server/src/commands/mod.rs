@@ -81,11 +81,21 @@ impl DataFolder {
     }
 }
 
-/// Reads `ADDR:PORT`, `localhost:PORT`, or a port alone for every address.
-fn socket_address(text: &str) -> Result<SocketAddr, &'static str> {
+/// A port alone is open to the local network, as the default address is.
+fn listen_address(text: &str) -> Result<SocketAddr, &'static str> {
+    socket_address(text, Ipv4Addr::UNSPECIFIED)
+}
+
+/// A port alone stays on this machine.
+fn private_address(text: &str) -> Result<SocketAddr, &'static str> {
+    socket_address(text, Ipv4Addr::LOCALHOST)
+}
+
+/// Reads `ADDR:PORT`, `localhost:PORT`, or a port alone.
+fn socket_address(text: &str, implied: Ipv4Addr) -> Result<SocketAddr, &'static str> {
     let text = text.trim().to_lowercase().replace("localhost:", "127.0.0.1:");
-    let on_every_address = |_| text.trim_start_matches(':').parse().map(|port| (Ipv4Addr::UNSPECIFIED, port).into());
-    text.parse().or_else(on_every_address).map_err(|_| "it must be like 8080, 127.0.0.1:8080 or [::]:8080")
+    let port_alone = |_| text.trim_start_matches(':').parse().map(|port| (implied, port).into());
+    text.parse().or_else(port_alone).map_err(|_| "it must be like 8080, 127.0.0.1:8080 or [::]:8080")
 }
 
 #[cfg(test)]
@@ -95,8 +105,9 @@ mod tests {
         for (typed, address) in
             [("8090", "0.0.0.0:8090"), (":80", "0.0.0.0:80"), (" LocalHost:1\r\n", "127.0.0.1:1"), ("[::]:2", "[::]:2")]
         {
-            assert_eq!(super::socket_address(typed).unwrap().to_string(), address);
+            assert_eq!(super::listen_address(typed).unwrap().to_string(), address);
         }
-        assert!(super::socket_address("127.0.0.1").is_err());
+        assert!(super::listen_address("127.0.0.1").is_err());
+        assert_eq!(super::private_address("9090").unwrap().to_string(), "127.0.0.1:9090");
     }
 }

@@ -12,7 +12,7 @@ use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
 use super::logging::LogOptions;
-use super::{DataFolder, socket_address};
+use super::{DataFolder, listen_address, private_address};
 use crate::app::App;
 use crate::computer::{Computer, ComputerOptions};
 use crate::http::{self, Site, SiteOptions};
@@ -29,7 +29,7 @@ const SHUTDOWN_WAIT: Duration = Duration::from_secs(3);
 #[derive(clap::Args)]
 pub struct Serve {
     /// The address and port to listen on. The default is open to the local network
-    #[arg(long, env = "MANCALA_LISTEN", value_name = "ADDR:PORT", default_value = DEFAULT_LISTEN, value_parser = socket_address)]
+    #[arg(long, env = "MANCALA_LISTEN", value_name = "ADDR:PORT", default_value = DEFAULT_LISTEN, value_parser = listen_address)]
     listen: SocketAddr,
     #[command(flatten)]
     data: DataFolder,
@@ -56,7 +56,7 @@ pub struct Serve {
     #[arg(long, env = "MANCALA_NATS", value_name = "nats://…", hide_env_values = true, requires = "database")]
     nats: Option<String>,
     /// Serve Prometheus metrics at /metrics on this separate address [default: off]
-    #[arg(long, env = "MANCALA_METRICS", value_name = "ADDR:PORT", value_parser = socket_address)]
+    #[arg(long, env = "MANCALA_METRICS", value_name = "ADDR:PORT", value_parser = private_address)]
     metrics: Option<SocketAddr>,
     #[command(flatten)]
     log: LogOptions,
