@@ -34,7 +34,7 @@ pub use table::Table;
 use crate::{Board, Pit, Position, Side};
 
 /// Helpers join a search only once it has proved longer than it takes to start them.
-const BOARDS_BEFORE_HELPERS: u64 = 4096;
+const BOARDS_BEFORE_HELPERS: u64 = 256;
 
 /// A search was stopped before it had its answer. What it had proven so far stays in the cache.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -203,9 +203,12 @@ impl Solver {
             return Ok(reached);
         }
         let search = |team: Option<&Team>, limit: u64| {
-            let should_stop =
-                |boards| effort.boards.fetch_add(boards, Relaxed) + boards >= limit || (effort.should_stop)();
+            let should_stop = |boards| {
+                effort.boards.fetch_add(boards, Relaxed);
+                boards >= limit || (effort.should_stop)()
+            };
             let mut search = Search::new(self, team, &should_stop);
+            search.check_every = search.check_every.min(limit);
             let reached = search.reaches(&goal, true);
             effort.boards.fetch_add(search.unreported(), Relaxed);
             team.inspect(|team| team.done.store(true, Relaxed));
@@ -214,7 +217,7 @@ impl Solver {
         if effort.threads <= 1 {
             return search(None, u64::MAX);
         }
-        search(None, effort.boards() + BOARDS_BEFORE_HELPERS).or_else(|Stopped| {
+        search(None, BOARDS_BEFORE_HELPERS).or_else(|Stopped| {
             let team = Team::new();
             thread::scope(|scope| {
                 let helpers: Vec<_> =

@@ -11,11 +11,15 @@ use crate::{Board, Pit, Sown};
 
 /// The most boards that a thread searches between two looks at whether it should stop.
 const BOARDS_PER_CHECK: u64 = 2048;
+/// In a team it looks more often, as a teammate may have made its work needless.
+const BOARDS_PER_TEAM_CHECK: u64 = 128;
 // A board's height is how many more seeds it has in play than the table covers.
 /// Up to this height, searching a move is soon over, and the table entries that it reads are loaded ahead.
 const WARMS_UP_TO: u8 = 3;
-/// From this height, moves are put in order even where all are likely to fail, and threads share them out.
-const CAREFUL_FROM: u8 = 5;
+/// From this height, moves are put in order even where all are likely to fail.
+const ALWAYS_ORDERS_FROM: u8 = 5;
+/// From this height, threads share out the moves. Lower down, keeping in step costs more than it saves.
+const SHARED_FROM: u8 = 10;
 /// From this height, the cache is asked about every move before any is searched. Lower down it rarely knows.
 const RECALLS_MOVES_FROM: u8 = 10;
 const CLAIMS: usize = 1024;
@@ -152,12 +156,18 @@ pub(super) struct Search<'a> {
     pub boards: u64,
     checked_at: u64,
     pub check_every: u64,
+    /// In a team, the goals that this thread is in the middle of, outermost first.
+    path: Vec<Goal>,
+    /// The place in `path` of a goal that a teammate has settled, and its result, while the search unwinds to it.
+    overtaken: Option<(usize, bool)>,
 }
 
 impl<'a> Search<'a> {
     pub fn new(solver: &'a Solver, team: Option<&'a Team>, should_stop: &'a dyn Fn(u64) -> bool) -> Search<'a> {
         let Solver { table, cache, network, .. } = solver;
-        Search { table, cache, network, team, should_stop, boards: 0, checked_at: 0, check_every: BOARDS_PER_CHECK }
+        let check_every = if team.is_some() { BOARDS_PER_TEAM_CHECK } else { BOARDS_PER_CHECK };
+        let (path, overtaken) = (Vec::new(), None);
+        Search { table, cache, network, team, should_stop, boards: 0, checked_at: 0, check_every, path, overtaken }
     }
 
     /// The boards searched that `should_stop` has not been told of.
@@ -196,7 +206,7 @@ impl<'a> Search<'a> {
             }
         }
         let mut order = Order::EMPTY;
-        let worth_ordering = steps.len() > 1 && (likely || height >= CAREFUL_FROM);
+        let worth_ordering = steps.len() > 1 && (likely || height >= ALWAYS_ORDERS_FROM);
         for (index, step) in steps.iter().enumerate() {
             order.add(index, if worth_ordering { self.network.promise(step) } else { 0 });
         }
@@ -211,7 +221,14 @@ impl<'a> Search<'a> {
         let recalls_success = |step: &Step| self.recall(step.goal) == Some(step.keeps_turn);
         let reached = match self.team {
             _ if height >= RECALLS_MOVES_FROM && steps.iter().any(recalls_success) => true,
-            Some(team) if height >= CAREFUL_FROM => self.try_together(team, goal, steps, order, likely)?,
+            Some(team) if height >= SHARED_FROM => {
+                self.path.push(goal);
+                let reached = self.try_together(team, goal, steps, order, likely);
+                self.path.pop();
+                self.overtaken
+                    .take_if(|(place, _)| *place == self.path.len())
+                    .map_or(reached, |(_, reached)| Ok(reached))?
+            }
             _ => self.try_alone(steps, order, likely)?,
         };
         let proven = if reached {
@@ -242,7 +259,10 @@ impl<'a> Search<'a> {
     fn check_in(&mut self) -> Result<(), Stopped> {
         let stop = (self.should_stop)(self.unreported()) || self.team.is_some_and(|team| team.done.load(Relaxed));
         self.checked_at = self.boards;
-        if stop { Err(Stopped) } else { Ok(()) }
+        if !stop {
+            self.overtaken = self.path.iter().enumerate().find_map(|(place, &goal)| Some((place, self.recall(goal)?)));
+        }
+        if stop || self.overtaken.is_some() { Err(Stopped) } else { Ok(()) }
     }
 
     /// Whether a move succeeds at once or by the table. If none does, lists those that are still open.
@@ -282,7 +302,7 @@ impl<'a> Search<'a> {
         Ok(false)
     }
 
-    /// A move that is likely to succeed gets every thread's help. The others are shared out.
+    /// The first move may settle the goal, so it gets every thread's help. The others are shared out.
     fn try_together(
         &mut self,
         team: &Team,
@@ -292,8 +312,9 @@ impl<'a> Search<'a> {
         mut likely: bool,
     ) -> Result<bool, Stopped> {
         let mut left_for_last = Order::EMPTY;
+        let mut is_first = true;
         while let Some((index, may_leave)) =
-            order.next().map(|index| (index, !likely)).or_else(|| Some((left_for_last.next()?, false)))
+            order.next().map(|index| (index, !is_first)).or_else(|| Some((left_for_last.next()?, false)))
         {
             let step = &steps[index];
             let key = Key::new(step.goal.board);
@@ -302,10 +323,11 @@ impl<'a> Search<'a> {
                 left_for_last.add(index, 0);
                 continue;
             }
+            is_first = false;
             claim.store(key.0, Relaxed);
-            let reached = self.reaches(&step.goal, likely == step.keeps_turn)?;
+            let reached = self.reaches(&step.goal, likely == step.keeps_turn);
             claim.store(0, Relaxed);
-            if reached == step.keeps_turn {
+            if reached? == step.keeps_turn {
                 return Ok(true);
             }
             if let Some(reached) = self.recall(goal) {
