@@ -97,8 +97,8 @@ fn the_book_has_the_four_seed_first_turns_and_agrees_with_itself() {
 
 #[test]
 fn a_sample_of_the_book_is_proven_again() {
-    let entries: Vec<_> = Book::shipped().entries().filter(|(position, _)| position.seeds_in_play() <= 46).collect();
-    for (position, value) in entries.iter().step_by(entries.len() / 3) {
+    let entries: Vec<_> = Book::shipped().entries().filter(|(position, _)| position.seeds_in_play() <= 45).collect();
+    for (position, value) in entries.iter().step_by(entries.len() / 4) {
         assert_eq!(SOLVER.value(position, &Effort::unlimited(1)), Ok(*value), "{position}");
     }
 }

@@ -19,7 +19,7 @@ pub struct MakeBook {
     /// The book to write. What it already holds is kept, so a run that was stopped goes on where it left off
     file: PathBuf,
     /// Take every position of the 4-seed game up to this many moves in
-    #[arg(long, env = "MANCALA_PLIES", value_name = "N", default_value_t = 4)]
+    #[arg(long, env = "MANCALA_PLIES", value_name = "N", default_value_t = 3)]
     #[arg(value_parser = clap::value_parser!(u8).range(..=8))]
     plies: u8,
     #[command(flatten)]

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use anyhow::{bail, ensure};
+use anyhow::{Context, bail, ensure};
 use engine::{Game, Level, Position, Seeds, Side, Sparring};
 use fastrand::Rng;
 use futures_util::future::join_all;
@@ -37,13 +37,16 @@ async fn play(client: &mut Client, player: Sparring, random: &mut Rng) -> anyhow
     let mut waits = Vec::new();
     loop {
         let (state, since) = (client.state().clone(), Instant::now());
-        match (state.turn, player.choose(&state.replay()?.position(), random)) {
-            (Some(Side::South), Some(pit)) => drop(client.play(pit.number()).await),
-            (Some(_), _) => {
+        match state.turn {
+            Some(Side::South) => {
+                let pit = player.choose(&state.replay()?.position(), random).context("south has a move")?;
+                client.play(pit.number()).await;
+            }
+            Some(Side::North) => {
                 client.until(|next| next.rev > state.rev).await;
                 waits.push(since.elapsed());
             }
-            (None, _) => return Ok(waits),
+            None => return Ok(waits),
         }
     }
 }
