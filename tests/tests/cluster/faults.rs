@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use mancala_tests::load::{Load, Plan};
-use mancala_tests::{Cluster, eventually, signal};
+use mancala_tests::{Cluster, Server, eventually, signal};
 use serde_json::json;
 
 use crate::seated;
@@ -78,6 +78,11 @@ async fn games_go_on_while_nats_loses_messages_or_is_away() {
     load.stop_and_verify(&cluster.nodes[0]).await;
 }
 
+/// The check trusts a write from the last 400 ms.
+async fn health_becomes(node: &Server, status: u16) {
+    eventually("the health check to follow", async || (node.get("/healthz").await.0 == status).then_some(())).await;
+}
+
 #[tokio::test]
 async fn play_resumes_after_postgres_crashes() {
     let (mut cluster, mut load) = under_load(2).await;
@@ -85,10 +90,10 @@ async fn play_resumes_after_postgres_crashes() {
         let refused = load.refusals();
         cluster.postgres.crash();
         eventually("moves to be refused", async || (load.refusals() > refused).then_some(())).await;
-        assert_eq!(cluster.nodes[0].get("/healthz").await.0, 503);
+        health_becomes(&cluster.nodes[0], 503).await;
         cluster.postgres.restart().await;
         play_on(&mut load).await;
-        assert_eq!(cluster.nodes[0].get("/healthz").await.0, 200);
+        health_becomes(&cluster.nodes[0], 200).await;
     }
     load.stop_and_verify(&cluster.nodes[0]).await;
 }

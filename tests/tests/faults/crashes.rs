@@ -54,7 +54,7 @@ async fn a_full_disk_refuses_moves_and_recovers() {
     let limit_files =
         |bytes| rlimit::prlimit(server.pid() as i32, rlimit::Resource::FSIZE, Some((bytes, rlimit::INFINITY)), None);
 
-    limit_files(1000).unwrap();
+    limit_files(4000).unwrap();
     ada.refused(ada.move_message(1), ErrorCode::Unavailable).await;
     ada.refused(json!({"type": "create", "opponent": "friend"}), ErrorCode::Unavailable).await;
     assert_eq!(server.get("/healthz").await.0, 503);
