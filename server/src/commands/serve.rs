@@ -2,7 +2,6 @@
 
 use std::io::Write;
 use std::net::SocketAddr;
-use std::num::NonZeroUsize;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -14,7 +13,7 @@ use tokio_util::task::TaskTracker;
 use super::logging::LogOptions;
 use super::{DataFolder, listen_address, private_address};
 use crate::app::App;
-use crate::computer::{Computer, ComputerOptions};
+use crate::computer::{Computer, ComputerOptions, cores};
 use crate::http::{self, Site, SiteOptions};
 use crate::limits::Limits;
 use crate::live::{self, News, Rooms};
@@ -72,7 +71,7 @@ impl Serve {
     pub fn run(self) -> anyhow::Result<()> {
         self.log.start();
         // One core is left for the disk's writer and the computer.
-        let cores = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
+        let cores = cores();
         let mut builder = if cores > 2 { Builder::new_multi_thread() } else { Builder::new_current_thread() };
         let runtime =
             builder.worker_threads(cores.max(2) - 1).on_thread_park(rest_while_gathering).enable_all().build()?;
