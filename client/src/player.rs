@@ -56,5 +56,5 @@ fn store(key: &str, value: Option<String>, memory: &'static LocalKey<RefCell<Opt
 
 /// A socket's first message.
 pub fn hello() -> ClientMessage {
-    ClientMessage::Hello { version: protocol::VERSION, token: token(), name: name(), bot: false }
+    ClientMessage::Hello { version: protocol::VERSION, token: token(), name: name(), bot: false, recall: false }
 }

@@ -126,7 +126,9 @@ impl Socket {
     fn receive(&self, event: &MessageEvent) {
         let mut line = self.line.borrow_mut();
         (line.ping_in_ms, line.dead_in_ms) = (IDLE_PING_MS, None);
-        let Some(message) = json::parse(&event.data().as_string().unwrap_or_default()) else { return };
+        #[derive(serde::Deserialize)]
+        struct Named(#[serde(with = "protocol::NamedServerMessage")] ServerMessage);
+        let Some(Named(message)) = json::parse(&event.data().as_string().unwrap_or_default()) else { return };
         match &message {
             ServerMessage::Welcome { token, .. } => {
                 // Another tab may have stored a token while this one was being issued.

@@ -5,11 +5,12 @@ use serde::{Deserialize, Serialize};
 use crate::{BySide, Side};
 
 /// Why a game ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Reason {
     /// A row ran empty.
+    #[default]
     PlayedOut,
     /// The loser gave up.
     Resigned,
@@ -30,6 +31,7 @@ pub struct Outcome {
     /// Null for a draw, and for a game called off.
     pub winner: Option<Side>,
     /// Why it ended.
+    #[serde(default)]
     pub reason: Reason,
 }
 
@@ -45,6 +47,7 @@ impl Outcome {
 
 /// The running score of a series of games.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Score {
     /// Games won by each side.
     pub wins: BySide<u32>,
@@ -59,6 +62,15 @@ impl Score {
             Some(side) => self.wins[side] += 1,
             None if outcome.reason == Reason::Aborted => {}
             None => self.draws += 1,
+        }
+    }
+
+    /// Takes back a game that was counted.
+    pub fn withdraw(&mut self, outcome: Outcome) {
+        match outcome.winner {
+            Some(side) => self.wins[side] -= 1,
+            None if outcome.reason == Reason::Aborted => {}
+            None => self.draws -= 1,
         }
     }
 }

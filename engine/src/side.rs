@@ -43,11 +43,12 @@ impl fmt::Display for Side {
 
 /// A value for each side, indexed by [`Side`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct BySide<T> {
     /// South's value.
+    #[serde(default)]
     pub south: T,
     /// North's value.
+    #[serde(default)]
     pub north: T,
 }
 

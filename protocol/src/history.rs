@@ -42,6 +42,9 @@ pub struct FinishedGame {
     /// Whether a hint or a takeback was used.
     #[serde(default, skip_serializing_if = "is_default")]
     pub assisted: bool,
+    /// The plies, counted from 0, that the player's device played in the computer's place.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub stand_in: Vec<u32>,
     /// In a player's history: the side that this player had.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub seat: Option<Side>,

@@ -3,11 +3,11 @@
 use engine::{Seeds, Side};
 use serde::{Deserialize, Serialize};
 
-use crate::{History, Import, RoomCode, Setup, State, TimeControl, is_default};
+use crate::{DeviceGame, ErrorCode, ErrorReason, History, Import, RoomCode, Setup, State, TimeControl, is_default};
 
 /// What a client sends.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(extend("properties" = { "id": { "type": "number" } })))]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum ClientMessage {
     /// Always first. Answered by `welcome`.
@@ -23,6 +23,9 @@ pub enum ClientMessage {
         /// Says that the sender is a program.
         #[serde(default, skip_serializing_if = "is_default")]
         bot: bool,
+        /// Without a token, asks to be the player whom the browser's cookie names.
+        #[serde(default, skip_serializing_if = "is_default")]
+        recall: bool,
     },
     /// Opens a room and seats the sender south. Answered by `entered`.
     Create(Setup),
@@ -106,11 +109,16 @@ pub enum ClientMessage {
     },
     /// From an invitation's creator: frees the other seat, if its player has not moved.
     FreeSeat,
-    /// Calls off a game against the computer that went on elsewhere, or an invitation that nobody has taken.
+    /// Calls off a game against the computer, or an invitation that nobody has taken.
     Retire {
         /// The current game's number.
         game: u32,
+        /// The room, if it may not be the one that the socket is in.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        room: Option<RoomCode>,
     },
+    /// Brings the server's record of a game against the computer up to the device's. Answered by `synced`.
+    Sync(DeviceGame),
     /// Shows a preset phrase to the room.
     React {
         /// Which one.
@@ -136,19 +144,44 @@ pub enum ClientMessage {
         /// The secret from `transfer`.
         secret: String,
     },
+    /// Stores what the player's next device should know. Answered by `done`.
+    Keep {
+        /// Any short text. The server only hands it back.
+        profile: String,
+    },
+    /// Becomes a player who has kept a profile. Answered by a `welcome` that holds that player's token.
+    Recover {
+        /// That token, as somebody may write it down.
+        code: String,
+    },
     /// Erases the sender's name and history. Answered by a `welcome` for a new player.
-    Erase,
+    Erase {
+        /// Erases the player with this token instead. The answer is then `done`.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        token: Option<String>,
+    },
     /// Answered by `pong`.
     Ping,
 }
 
-/// What the server sends.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-// The page's reader finds the tag itself, which spares its download serde's buffering of tagged values.
-#[cfg_attr(not(all(target_arch = "wasm32", feature = "page")), serde(tag = "type"))]
-#[serde(rename_all = "snake_case")]
-pub enum ServerMessage {
+/// Defines [`ServerMessage`], and a second way to read it.
+macro_rules! server_messages {
+    ($($variants:tt)*) => {
+        /// What the server sends.
+        #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+        #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(extend("properties" = { "id": { "type": "number" } })))]
+        #[serde(tag = "type", rename_all = "snake_case")]
+        pub enum ServerMessage { $($variants)* }
+
+        /// Reads a [`ServerMessage`] from a reader that names the variant itself. That spares the page's download
+        /// serde's buffering of tagged values.
+        #[derive(Deserialize)]
+        #[serde(remote = "ServerMessage", rename_all = "snake_case")]
+        pub enum NamedServerMessage { $($variants)* }
+    };
+}
+
+server_messages! {
     /// Says who the socket's player is.
     Welcome {
         /// The player's secret. It appears in no other message.
@@ -158,6 +191,12 @@ pub enum ServerMessage {
         /// What this server offers.
         #[serde(default)]
         server: ServerInfo,
+        /// What the player last kept, perhaps nothing, if they came by a cookie, a link or a recovery code.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        profile: Option<String>,
+        /// Whether this is a new player because the one in `hello` has been erased.
+        #[serde(default, skip_serializing_if = "is_default")]
+        erased: bool,
     },
     /// The socket is now in this room, or has lost its seat in it. A `state` follows.
     Entered {
@@ -186,6 +225,13 @@ pub enum ServerMessage {
         /// The room's code.
         room: RoomCode,
     },
+    /// A device's game is stored.
+    Synced {
+        /// The room that holds it.
+        room: RoomCode,
+    },
+    /// A request that has no other direct reply has been carried out.
+    Done,
     /// A secret for `redeem`. It works once.
     Transfer {
         /// Whoever has it can become this player.
@@ -196,7 +242,11 @@ pub enum ServerMessage {
     /// A message was refused, and nothing changed.
     Error {
         /// The kind of refusal.
+        #[serde(default)]
         code: ErrorCode,
+        /// The cause, as a stable word.
+        #[serde(default)]
+        reason: ErrorReason,
         /// The cause, in plain words.
         message: String,
     },
@@ -223,33 +273,6 @@ pub struct ServerInfo {
     pub preparing: bool,
     /// Changes whenever the page's files do.
     pub page_version: String,
-}
-
-/// The kinds of refusal.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(rename_all = "snake_case")]
-pub enum ErrorCode {
-    /// The message cannot be read, or asks for something impossible.
-    Malformed,
-    /// `hello` names another protocol version.
-    UnsupportedVersion,
-    /// No room has this code, or a transfer's secret is used or expired.
-    NoSuchRoom,
-    /// No seat is free.
-    RoomFull,
-    /// The sender has no seat in the room.
-    NotSeated,
-    /// The other side, or nobody, is to move.
-    NotYourTurn,
-    /// The rules of the game or of the table forbid this now.
-    IllegalMove,
-    /// The message answers a `game`, `ply` or `rev` that is not the current one.
-    Stale,
-    /// A limit was reached.
-    RateLimited,
-    /// Storage is down. Trust the next state, and try again.
-    Unavailable,
 }
 
 /// The things that players can say to each other. There is no free text.

@@ -53,6 +53,12 @@ pub struct State {
     /// Whether a hint or a takeback was used in this game.
     #[serde(default, skip_serializing_if = "is_default")]
     pub assisted: bool,
+    /// The plies, counted from 0, that the player's device played in the computer's place.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub stand_in: Vec<u32>,
+    /// The latest `edit` that a `sync` has brought to this game.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub edit: u32,
     /// Whether Perfect has played a move in this game that it could not prove in time.
     #[serde(default, skip_serializing_if = "is_default")]
     pub unproven: bool,

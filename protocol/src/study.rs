@@ -4,7 +4,7 @@
 //! goes on. The server holds a request for up to half a second first, so a client may ask again at once. Work that
 //! nobody has asked about for 5 s is dropped. 503 (`unavailable`) means that the server is too busy, and 429
 //! (`rate_limited`) that this player is asking for too much at once. Players are told apart by an optional
-//! `Authorization: Bearer <token>` header, and without one by address.
+//! `Mancala-Token` or `Authorization: Bearer` header, and without one by address.
 
 use engine::{Moves, Pit, Position, Side};
 use serde::{Deserialize, Serialize};

@@ -23,6 +23,8 @@ fn client_messages_keep_their_shape() {
         json!({"type":"resign","game":1}),
         json!({"type":"rematch","game":1}),
         json!({"type":"seek"}),
+        json!({"type":"erase"}),
+        json!({"type":"retire","game":1}),
         json!({"type":"ping"}),
     ] {
         assert_eq!(round_trip::<ClientMessage>(&message), message);
@@ -33,7 +35,7 @@ fn client_messages_keep_their_shape() {
 fn server_messages_keep_their_shape() {
     for message in [
         json!({"type":"entered","room":"K7QM2XPD","seat":null}),
-        json!({"type":"error","code":"not_your_turn","message":"It is north's turn."}),
+        json!({"type":"error","code":"not_your_turn","reason":"opponents_turn","message":"It is north's turn."}),
         json!({"type":"pong"}),
         json!({"type":"state","room":"K7QM2XPD","game":1,"ply":1,"rev":1,"turn":"south",
                "start":"4,4,4,4,4,4/0/4,4,4,4,4,4/0/s","moves":"3",
@@ -67,7 +69,7 @@ proptest! {
     fn messages_round_trip(bits: u64, game: u32, ply: u32, pit: u8, rev: Option<u32>, name: Option<String>) {
         for sent in [
             ClientMessage::Move { game, ply, pit, rev },
-            ClientMessage::Hello { version: game, token: name.clone(), name, bot: rev.is_some() },
+            ClientMessage::Hello { version: game, token: name.clone(), name, bot: rev.is_some(), recall: pit > 6 },
         ] {
             prop_assert_eq!(serde_json::from_str::<ClientMessage>(&serde_json::to_string(&sent).unwrap()).unwrap(), sent);
         }

@@ -9,6 +9,7 @@ use tokio_util::task::TaskTracker;
 use crate::http::{LinkBase, Site};
 use crate::limits::Limits;
 use crate::live::Rooms;
+use crate::lobby::erasures::Erasures;
 use crate::lobby::{Listing, Matchmaker};
 use crate::study::Studies;
 
@@ -16,6 +17,7 @@ pub struct App {
     pub rooms: Arc<Rooms>,
     pub matchmaker: Matchmaker,
     pub listing: Listing,
+    pub erasures: Arc<Erasures>,
     pub studies: Studies,
     pub limits: Arc<Limits>,
     pub site: Site,

@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 
 use dashmap::DashMap;
 use governor::{DefaultDirectRateLimiter, DefaultKeyedRateLimiter, Quota, RateLimiter};
+use protocol::ErrorReason;
 
 use crate::player::PlayerId;
 use crate::refusal::Refusal;
@@ -133,7 +134,12 @@ impl Limits {
             Party::Player(_) => (SOCKETS_A_PLAYER, "player"),
             Party::Address(_) => (SOCKETS_AN_ADDRESS, "network address"),
         };
-        let refusal = || Refusal::rate_limited(format!("One {whose} may have {most} sockets open. Close some tabs."));
+        let refusal = || {
+            Refusal::new(
+                ErrorReason::TooManySockets,
+                format!("One {whose} may have {most} sockets open. Close some tabs."),
+            )
+        };
         self.take(&self.sockets, party, most).ok_or_else(refusal)
     }
 
@@ -157,24 +163,33 @@ impl Limits {
     pub fn request(&self, address: IpAddr) -> Result<(), Refusal> {
         self.require(
             || self.requests.check_key(&address).is_ok(),
+            ErrorReason::TooManyMessages,
             "Too many requests from your network. Wait a moment.",
         )
     }
 
-    /// Rooms, seeks, imports and transfers: whatever adds a row.
+    /// Rooms, seeks, imports, profiles and transfers: whatever adds a row.
     pub fn new_room(&self, parties: &[Party]) -> Result<(), Refusal> {
         let allowed = || parties.iter().all(|&party| self.rooms.allows(party));
-        self.require(allowed, "Too many new games in a short time. Wait a moment.")
+        self.require(allowed, ErrorReason::TooManyGames, "Too many new games in a short time. Wait a moment.")
     }
 
     pub fn reaction(&self, player: PlayerId) -> Result<(), Refusal> {
-        self.require(|| self.reactions.check_key(&player).is_ok(), "Too many reactions. Wait a few seconds.")
+        self.require(
+            || self.reactions.check_key(&player).is_ok(),
+            ErrorReason::TooManyReactions,
+            "Too many reactions. Wait a few seconds.",
+        )
     }
 
     /// Whether these parties may be told if a code exists. Refusing only the wrong guesses would stop nobody.
     pub fn may_try_code(&self, parties: &[Party]) -> Result<(), Refusal> {
         let paused = |party| self.guessers.get(party).is_some_and(|since| since.elapsed() < GUESSING_PAUSE);
-        self.require(|| !parties.iter().any(paused), "Too many wrong room codes. Wait 10 seconds.")
+        self.require(
+            || !parties.iter().any(paused),
+            ErrorReason::TooManyWrongCodes,
+            "Too many wrong room codes. Wait 10 seconds.",
+        )
     }
 
     pub fn count_wrong_code(&self, parties: &[Party]) {
@@ -183,8 +198,13 @@ impl Limits {
         }
     }
 
-    fn require(&self, allowed: impl FnOnce() -> bool, otherwise: &'static str) -> Result<(), Refusal> {
-        if !self.on || allowed() { Ok(()) } else { Err(Refusal::rate_limited(otherwise)) }
+    fn require(
+        &self,
+        allowed: impl FnOnce() -> bool,
+        reason: ErrorReason,
+        otherwise: &'static str,
+    ) -> Result<(), Refusal> {
+        if !self.on || allowed() { Ok(()) } else { Err(Refusal::new(reason, otherwise)) }
     }
 }
 
@@ -197,6 +217,6 @@ pub struct MessageRate {
 impl MessageRate {
     pub fn check(&self, is_play: bool) -> Result<(), Refusal> {
         let limiter = if is_play { &self.moves } else { &self.others };
-        limiter.check().map_err(|_| Refusal::rate_limited("Too many messages. Slow down."))
+        limiter.check().map_err(|_| Refusal::new(ErrorReason::TooManyMessages, "Too many messages. Slow down."))
     }
 }

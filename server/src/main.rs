@@ -1,30 +1,15 @@
-//! The `mancala` binary. `docs/architecture.md` follows one move through it.
-
-mod app;
-mod commands;
-mod computer;
-mod http;
-mod limits;
-mod live;
-mod lobby;
-mod player;
-mod refusal;
-mod room;
-mod socket;
-mod store;
-mod study;
-mod time;
-mod wire;
+//! The `mancala` binary.
 
 use std::process::ExitCode;
 
 use clap::Parser;
+use mancala::commands::Cli;
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> ExitCode {
-    match commands::Cli::parse().run() {
+    match Cli::parse().run() {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("mancala: {}", format!("{error:#}").replace('\n', " "));

@@ -64,7 +64,7 @@ impl Client {
         self.received.push(text.to_string());
         let message = serde_json::from_str(&text).unwrap();
         match &message {
-            ServerMessage::Welcome { token, name, server } => {
+            ServerMessage::Welcome { token, name, server, .. } => {
                 (self.token, self.name, self.server) = (token.clone(), name.clone(), server.clone());
             }
             ServerMessage::Entered { seat, .. } => (self.seat, self.state) = (*seat, None),
@@ -99,7 +99,7 @@ impl Client {
     /// Sends a message that must be refused with this code, and returns the cause.
     pub async fn refused(&mut self, message: Value, expected: ErrorCode) -> String {
         match self.ask(message.clone()).await {
-            ServerMessage::Error { code, message } if code == expected => message,
+            ServerMessage::Error { code, message, .. } if code == expected => message,
             reply => panic!("{message} should be refused as {expected:?}, but got {reply:?}"),
         }
     }

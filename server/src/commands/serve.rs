@@ -102,6 +102,7 @@ impl Serve {
             rooms: Rooms::start(store, news, Computer::start(&self.computer, &data)?, self.classroom),
             matchmaker: Default::default(),
             listing: Default::default(),
+            erasures: Default::default(),
             studies: Default::default(),
             limits: Limits::start(self.rate_limits == Switch::On),
             site: Site::new(self.site, listener.local_addr()?),
@@ -109,6 +110,9 @@ impl Serve {
             sockets: TaskTracker::new(),
             shutdown: CancellationToken::new(),
         });
+        if app.rooms.store.is_shared() {
+            tokio::spawn(app.erasures.clone().follow(app.rooms.clone()));
+        }
         if let Some(days) = self.retention_days {
             tokio::spawn(live::discard_old_games(app.rooms.clone(), DAY * days));
         }

@@ -8,7 +8,7 @@ use axum::http::header;
 use axum::response::IntoResponse;
 use axum::routing::get;
 use axum::{Json, Router};
-use protocol::{ClientMessage, ErrorCode, FinishedGame, RoomCode, ServerInfo, ServerMessage};
+use protocol::{ClientMessage, ErrorCode, ErrorReason, FinishedGame, RoomCode, ServerInfo, ServerMessage};
 use serde::Deserialize;
 
 use super::Visitor;
@@ -60,7 +60,7 @@ async fn list(
     _: Visitor,
     paging: Result<Query<Paging>, QueryRejection>,
 ) -> Result<impl IntoResponse, Refusal> {
-    let page = paging.map_err(|_| Refusal::malformed("The page must be a number, from 0."))?.page;
+    let page = paging.map_err(|_| Refusal::unreadable("The page must be a number, from 0."))?.page;
     Ok(([(header::CONTENT_TYPE, "application/json")], app.listing.page_json(&app.rooms, page).await?))
 }
 
@@ -87,9 +87,9 @@ pub async fn finished_game(
     visitor: &Visitor,
     path: Result<Path<(String, u32)>, PathRejection>,
 ) -> Result<FinishedGame, Refusal> {
-    let Path((code, number)) = path.map_err(|_| Refusal::malformed("A game is named by its number, from 1."))?;
+    let Path((code, number)) = path.map_err(|_| Refusal::unreadable("A game is named by its number, from 1."))?;
     let missing =
-        || Refusal::new(ErrorCode::NoSuchRoom, format!("No room with this code has a finished game {number}."));
+        || Refusal::new(ErrorReason::UnknownGame, format!("No room with this code has a finished game {number}."));
     by_code(app, visitor, &code, |code| async move {
         app.rooms.store.finished_game(code, number).await?.ok_or_else(missing)
     })
@@ -106,7 +106,7 @@ pub async fn by_code<T, Found: Future<Output = Result<T, Refusal>>>(
     let parties = [Party::Address(visitor.address)];
     app.limits.may_try_code(&parties)?;
     let found = look_up(code.parse()?).await;
-    if found.as_ref().is_err_and(|refusal| refusal.code == ErrorCode::NoSuchRoom) {
+    if found.as_ref().is_err_and(|refusal| refusal.code() == ErrorCode::NoSuchRoom) {
         app.limits.count_wrong_code(&parties);
     }
     found

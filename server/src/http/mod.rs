@@ -1,6 +1,7 @@
 //! Everything that is asked for over HTTP.
 
 mod api;
+mod cookie;
 mod listener;
 pub mod metrics;
 mod page;
@@ -17,6 +18,7 @@ use axum::routing::get;
 use protocol::{ErrorCode, ServerMessage};
 use tower_http::catch_panic::CatchPanicLayer;
 
+pub use cookie::cookie_token;
 pub use listener::{bind, serve};
 pub use page::VERSION as PAGE_VERSION;
 pub use site::{LinkBase, Site, SiteOptions};
@@ -40,6 +42,7 @@ pub fn router(app: Arc<App>) -> Router {
     Router::new()
         .route("/ws", get(crate::socket::upgrade))
         .merge(api::routes())
+        .merge(cookie::routes())
         .merge(study::routes())
         .merge(page::routes())
         .layer(CatchPanicLayer::new())
@@ -57,7 +60,7 @@ async fn add_default_headers(mut response: Response) -> Response {
 /// A refusal over HTTP has the same body as over the socket.
 impl IntoResponse for Refusal {
     fn into_response(self) -> Response {
-        let status = match self.code {
+        let status = match self.code() {
             ErrorCode::NoSuchRoom => StatusCode::NOT_FOUND,
             ErrorCode::RateLimited => StatusCode::TOO_MANY_REQUESTS,
             ErrorCode::Unavailable => StatusCode::SERVICE_UNAVAILABLE,

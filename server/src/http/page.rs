@@ -31,9 +31,8 @@ struct File {
 }
 
 pub fn routes() -> Router<Arc<App>> {
-    let play = ["/", "/two", "/learn", "/watch", "/r/{code}", "/r/{code}/"];
-    play.into_iter()
-        .fold(Router::new(), |router, path| router.route(path, page(PLAY_HTML)))
+    (protocol::PLAY_PATHS.into_iter().chain(["r/{code}", "r/{code}/"]))
+        .fold(Router::new(), |router, path| router.route(&format!("/{path}"), page(PLAY_HTML)))
         .route("/r/{code}/{game}", page(REVIEW_HTML))
         .route("/r/{code}/{game}/", page(REVIEW_HTML))
         .route("/review", page(REVIEW_HTML))

@@ -4,17 +4,17 @@ use std::sync::Arc;
 
 use axum::extract::rejection::{PathRejection, QueryRejection};
 use axum::extract::{Path, Query, State};
-use axum::http::{HeaderMap, StatusCode, header};
+use axum::http::{HeaderMap, StatusCode};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use axum::{Json, Router};
-use protocol::{ErrorCode, Puzzle};
+use protocol::{ErrorReason, Puzzle};
 use serde::{Deserialize, Serialize};
 
 use super::Visitor;
 use super::api::finished_game;
+use super::cookie::named_token;
 use crate::app::App;
-use crate::player::Secret;
 use crate::refusal::Refusal;
 use crate::study::{Progress, Student, puzzles};
 
@@ -33,11 +33,8 @@ impl<A: Serialize> IntoResponse for Progress<A> {
     }
 }
 
-/// A proxy's own login may use the same header, so anything but a token is passed over.
 fn student(visitor: &Visitor, headers: &HeaderMap) -> Student {
-    let credentials = headers.get(header::AUTHORIZATION).and_then(|value| value.to_str().ok()?.split_once(' '));
-    let token = credentials.and_then(|(_scheme, token)| Secret::parse(token));
-    Student { player: token.map(|token| token.player_id().short()), address: visitor.address }
+    Student { player: named_token(headers).map(|token| token.player_id().short()), address: visitor.address }
 }
 
 async fn review(
@@ -71,9 +68,11 @@ async fn analysis(
     headers: HeaderMap,
     query: Result<Query<AnalysisQuery>, QueryRejection>,
 ) -> Result<impl IntoResponse, Refusal> {
-    let query = query.map_err(|_| Refusal::malformed("Ask with position=TEXT, and perhaps pits=all or pits=best."))?;
-    let position =
-        query.position.parse().map_err(|error| Refusal::malformed(format!("That is no position: {error}.")))?;
+    let query = query.map_err(|_| Refusal::unreadable("Ask with position=TEXT, and perhaps pits=all or pits=best."))?;
+    let position = query
+        .position
+        .parse()
+        .map_err(|error| Refusal::new(ErrorReason::BadPosition, format!("That is no position: {error}.")))?;
     app.studies.analyse(&app.rooms, student(&visitor, &headers), position, query.pits == Pits::All).await
 }
 
@@ -91,11 +90,11 @@ struct Run {
 }
 
 async fn puzzle_in_run(_: Visitor, run: Result<Query<Run>, QueryRejection>) -> Result<Json<Puzzle>, Refusal> {
-    let run = run.map_err(|_| Refusal::malformed("The seed and the streak must be numbers from 0 to 4294967295."))?;
+    let run = run.map_err(|_| Refusal::unreadable("The seed and the streak must be numbers from 0 to 4294967295."))?;
     Ok(Json(puzzles::in_run(run.seed, run.streak)))
 }
 
 async fn puzzle(_: Visitor, id: Result<Path<u32>, PathRejection>) -> Result<Json<Puzzle>, Refusal> {
     let puzzle = id.ok().and_then(|Path(id)| puzzles::by_id(id));
-    puzzle.map(Json).ok_or_else(|| Refusal::new(ErrorCode::NoSuchRoom, "No puzzle has this number."))
+    puzzle.map(Json).ok_or_else(|| Refusal::new(ErrorReason::UnknownPuzzle, "No puzzle has this number."))
 }

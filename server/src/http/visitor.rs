@@ -24,6 +24,7 @@ pub struct Visitor {
     pub base: String,
     /// Whether the visitor sits at the server's own machine, on an address that no other device can use.
     pub on_localhost: bool,
+    pub uses_https: bool,
 }
 
 impl FromRequestParts<Arc<App>> for Visitor {
@@ -38,7 +39,7 @@ impl FromRequestParts<Arc<App>> for Visitor {
         let on_localhost =
             peer.is_loopback() && !headers.contains_key("x-forwarded-for") && own.as_ref().is_some_and(is_localhost);
         let base = app.site.public_url().or(own.as_ref()).map_or_else(|| "/".to_owned(), Url::to_string);
-        Ok(Visitor { address, base, on_localhost })
+        Ok(Visitor { address, base, on_localhost, uses_https: own.is_some_and(|own| own.scheme() == "https") })
     }
 }
 

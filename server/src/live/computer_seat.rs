@@ -56,7 +56,7 @@ impl RoomHandle {
 
 async fn play(handle: RoomHandle, room: Room, cancel: CancellationToken) {
     let Some(command) = cancel.run_until_cancelled(think(&handle, &room)).await else { return };
-    while handle.send(&command).await.is_err_and(|refusal| refusal.code == ErrorCode::Unavailable) {
+    while handle.send(&command).await.is_err_and(|refusal| refusal.code() == ErrorCode::Unavailable) {
         if cancel.run_until_cancelled(tokio::time::sleep(RETRY_WAIT)).await.is_none() {
             return;
         }

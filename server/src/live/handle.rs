@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use parking_lot::{Mutex, MutexGuard};
-use protocol::{ErrorCode, RoomCode};
+use protocol::{ErrorReason, RoomCode};
 
 use super::Rooms;
 use super::audience::Audience;
@@ -136,7 +136,7 @@ impl RoomHandle {
             }
             reload = true;
         }
-        Err(Refusal::new(ErrorCode::Unavailable, "The room is changing too quickly. Try again."))
+        Err(Refusal::new(ErrorReason::ServerBusy, "The room is changing too quickly. Try again."))
     }
 
     async fn propose(&self, command: &Command) -> Result<Option<Proposal>, Refusal> {

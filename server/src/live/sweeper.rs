@@ -42,6 +42,7 @@ pub async fn discard_old_games(rooms: Arc<Rooms>, keep_for: Duration) {
             && send_to_all(&rooms, idle, Command::Discard { idle_since }).await
         {}
         while let Ok(true) = rooms.store.delete_games_before(idle_since).await {}
+        let _ = rooms.store.delete_players_before(idle_since).await;
         tokio::time::sleep(RETENTION_INTERVAL).await;
     }
 }

@@ -9,7 +9,7 @@ use super::RoomHandle;
 use super::audience::Ticket;
 use crate::player::PlayerId;
 use crate::refusal::Refusal;
-use crate::wire::{Frame, Line};
+use crate::wire::{Frame, Line, RequestId};
 
 /// It counts as present at once, but is sent nothing until [`Visit::enter`].
 pub struct Visit {
@@ -40,11 +40,11 @@ impl Visit {
     }
 
     /// Sends `entered` and the room as it stands, and from then on every change.
-    pub fn enter(&self, line: &Arc<Line>) -> Result<(), Refusal> {
+    pub fn enter(&self, line: &Arc<Line>, request: Option<&RequestId>) -> Result<(), Refusal> {
         let contents = &mut *self.room.contents();
         let stored = contents.stored.as_ref().ok_or_else(Refusal::no_such_room)?;
         let seat = contents.audience.connect(self.ticket, line).and_then(|player| stored.room.seat_of(player));
-        line.send(&Frame::new(&ServerMessage::Entered { room: stored.code, seat }));
+        line.send(&Frame::reply(request, &ServerMessage::Entered { room: stored.code, seat }));
         self.room.show_to(contents, line);
         Ok(())
     }

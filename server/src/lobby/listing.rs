@@ -5,14 +5,13 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use axum::body::Bytes;
-use protocol::{RoomCode, State};
+use protocol::{GAMES_A_PAGE, RoomCode, State};
 use tokio::time::Instant;
 
 use crate::live::{RoomHandle, Rooms};
 use crate::refusal::Refusal;
 use crate::room::Room;
 
-const PAGE_SIZE: u32 = 24;
 const MOST_PAGES: u32 = 100;
 /// How far the boards may lag. A game that starts or ends on this node shows in the next answer.
 const LIFETIME: Duration = Duration::from_millis(500);
@@ -53,7 +52,7 @@ impl Listing {
 
     async fn page(&self, rooms: &Arc<Rooms>, number: u32) -> Result<Page, Refusal> {
         if number >= MOST_PAGES {
-            return Err(Refusal::malformed(format!("The list has pages 0 to {}.", MOST_PAGES - 1)));
+            return Err(Refusal::unreadable(format!("The list has pages 0 to {}.", MOST_PAGES - 1)));
         }
         let asked_at = Instant::now();
         let slot = self.pages.lock().entry(number).or_default().clone();
@@ -71,7 +70,7 @@ impl Listing {
 
 async fn read(rooms: &Arc<Rooms>, number: u32) -> Result<Page, Refusal> {
     let (read_at, listing_changes) = (Instant::now(), rooms.listing_changes());
-    let listed = rooms.store.listed_rooms(number * PAGE_SIZE, PAGE_SIZE).await?;
+    let listed = rooms.store.listed_rooms(number * GAMES_A_PAGE, GAMES_A_PAGE).await?;
     let survey = rooms.store.survey(&listed.iter().map(|stored| stored.code).collect::<Vec<_>>()).await?;
     let elsewhere = |code| survey.get(&code).map(|&(_, elsewhere)| elsewhere).unwrap_or_default();
     let states: Vec<State> = listed.iter().map(|stored| rooms.state_of(stored, elsewhere(stored.code))).collect();

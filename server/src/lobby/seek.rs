@@ -103,7 +103,7 @@ impl Seek {
     /// If this fails, the room is passed over because nobody is in it, and soon expires.
     pub async fn give_up(self) {
         if let Err(refusal) = self.visit.room().send(&Command::Withdraw(self.player.id)).await
-            && refusal.code == ErrorCode::Unavailable
+            && refusal.code() == ErrorCode::Unavailable
         {
             tracing::debug!(room = %self.visit.room().code(), "left a seek to expire");
         }

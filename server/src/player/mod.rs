@@ -25,6 +25,17 @@ impl Secret {
         hex::FromHex::from_hex(text.trim()).ok().map(Secret)
     }
 
+    /// Reads a token that was written down by hand.
+    pub fn parse_written(text: &str) -> Option<Secret> {
+        let letters = text.to_ascii_lowercase().replace('o', "0").replace(['i', 'l'], "1");
+        Secret::parse(&letters.replace(|letter: char| !letter.is_alphanumeric(), ""))
+    }
+
+    /// What is stored once this token's player is erased. It cannot be matched with the player's id.
+    pub fn erasure_mark(&self) -> String {
+        hex::encode(self.derive("erased"))
+    }
+
     pub fn reveal(&self) -> String {
         hex::encode(self.0)
     }

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use engine::{BySide, Game, Ply, Side};
-use protocol::{ClockState, TimeControl};
+use protocol::{ClockState, ErrorReason, TimeControl};
 use serde::{Deserialize, Serialize};
 
 use crate::refusal::Refusal;
@@ -12,11 +12,6 @@ use crate::time::ServiceTime;
 
 const INITIAL_MS: RangeInclusive<u32> = 10_000..=3 * 60 * 60_000;
 const INCREMENT_MS: RangeInclusive<u32> = 0..=3 * 60_000;
-
-/// Each turn starts with an allowance for lag, and for watching the other side's seeds travel.
-const LAG_ALLOWANCE: Duration = Duration::from_millis(400);
-const ALLOWANCE_A_SEED: Duration = Duration::from_millis(120);
-const MOST_ALLOWANCE: Duration = Duration::from_millis(1800);
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Clock {
@@ -37,10 +32,13 @@ struct Running {
 impl Clock {
     pub fn check(control: TimeControl) -> Result<TimeControl, Refusal> {
         if !INITIAL_MS.contains(&control.initial_ms) {
-            return Err(Refusal::malformed("A clock starts with between 10 seconds and 3 hours (initial_ms)."));
+            return Err(Refusal::new(
+                ErrorReason::BadClock,
+                "A clock starts with between 10 seconds and 3 hours (initial_ms).",
+            ));
         }
         if !INCREMENT_MS.contains(&control.increment_ms) {
-            return Err(Refusal::malformed("A clock adds at most 3 minutes a turn (increment_ms)."));
+            return Err(Refusal::new(ErrorReason::BadClock, "A clock adds at most 3 minutes a turn (increment_ms)."));
         }
         Ok(control)
     }
@@ -107,7 +105,7 @@ impl Clock {
     }
 
     fn start(&mut self, side: Side, seeds_to_watch: u32, now: ServiceTime) {
-        let allowance = MOST_ALLOWANCE.min(LAG_ALLOWANCE + ALLOWANCE_A_SEED * seeds_to_watch);
+        let allowance = Duration::from_millis(protocol::turn_allowance_ms(seeds_to_watch).into());
         self.running = Some(Running { side, charged_from: now + allowance });
     }
 

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use engine::{BySide, Pit};
+use protocol::{DeviceGame, ErrorReason};
 
 use super::Room;
 use crate::player::{Player, PlayerId};
@@ -26,6 +27,8 @@ pub enum Command {
         action: Action,
     },
     FreeSeat(PlayerId),
+    /// Takes in the record of a game against the computer from the player's device.
+    Sync(PlayerId, DeviceGame),
     ComputerMove {
         game: u32,
         rev: u32,
@@ -107,6 +110,7 @@ impl Room {
             Command::Relabel(ref player) => self.relabel(player)?,
             Command::Act { player, game, action } => return self.act(player, game, action, context),
             Command::FreeSeat(player) => self.free_seat(player, now)?,
+            Command::Sync(player, ref sent) => self.sync(player, sent, now)?,
             Command::ComputerMove { game, rev, pit, proven } => self.computer_move(game, rev, pit, proven, now)?,
             Command::NextExhibition { game } => self.next_exhibition(game, now)?,
             Command::Erase(player) => return Ok(self.erase(player, now)),
@@ -122,7 +126,7 @@ impl Room {
         let side = self.seat_of(player).ok_or_else(Refusal::not_seated)?;
         self.expect_game(game)?;
         if self.forced_outcome(now.service).is_some() {
-            return Err(Refusal::stale("The time for this game has run out."));
+            return Err(Refusal::new(ErrorReason::TimeUp, "The time for this game has run out."));
         }
         match action {
             Action::Move { ply, rev, pit } => self.person_move(side, ply, rev, pit, now)?,

@@ -10,6 +10,7 @@ mod open;
 mod play;
 mod seat;
 mod seating;
+mod sync;
 #[cfg(test)]
 mod tests;
 mod timers;
@@ -70,6 +71,12 @@ struct Round {
     assisted: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     unproven: bool,
+    /// The plies that the player's device played in the computer's place.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    stand_in: Vec<u32>,
+    /// The latest of that device's changes that the game holds.
+    #[serde(default, skip_serializing_if = "is_default")]
+    edit: u32,
     /// When a quick match is called off if nobody has moved again.
     #[serde(skip_serializing_if = "Option::is_none")]
     abort_at: Option<ServiceTime>,
@@ -97,6 +104,12 @@ impl Room {
 
     pub fn is_over(&self) -> bool {
         self.round.outcome.is_some()
+    }
+
+    /// Whether both hold the same game, with the same ending.
+    pub fn has_same_ending(&self, other: &Room) -> bool {
+        let (ours, theirs) = (&self.round, &other.round);
+        (ours.number, ours.outcome, &ours.game) == (theirs.number, theirs.outcome, &theirs.game)
     }
 
     pub fn is_full(&self) -> bool {

@@ -1,7 +1,7 @@
 //! What takes the consent of both players: a draw, a takeback, a rematch.
 
 use engine::{BySide, Outcome, Reason, Side};
-use protocol::{Offer, OfferKind, RoomKind};
+use protocol::{ErrorReason, Offer, OfferKind, RoomKind};
 use serde::{Deserialize, Serialize};
 
 use super::Room;
@@ -42,7 +42,10 @@ impl Offers {
                 return Ok(self.open.take());
             }
             _ if self.since_move.contains(&offer) => {
-                return Err(Refusal::rate_limited("You have just asked that. You can ask again after the next move."));
+                return Err(Refusal::new(
+                    ErrorReason::AlreadyAsked,
+                    "You have just asked that. You can ask again after the next move.",
+                ));
             }
             _ => {
                 self.count(offer.by)?;
@@ -55,7 +58,10 @@ impl Offers {
 
     fn count(&mut self, by: Side) -> Result<(), Refusal> {
         if self.in_vain[by] >= MOST_IN_VAIN {
-            return Err(Refusal::rate_limited(format!("You have asked {MOST_IN_VAIN} times, which is the limit.")));
+            return Err(Refusal::new(
+                ErrorReason::TooManyOffers,
+                format!("You have asked {MOST_IN_VAIN} times, which is the limit."),
+            ));
         }
         self.in_vain[by] += 1;
         Ok(())
@@ -66,7 +72,7 @@ impl Room {
     pub(super) fn offer_draw(&mut self, side: Side, now: Now) -> Result<(), Refusal> {
         self.expect_in_play()?;
         if self.computer(!side).is_some() {
-            return Err(Refusal::illegal("The computer plays every game to its end."));
+            return Err(Refusal::new(ErrorReason::NotAllowed, "The computer plays every game to its end."));
         }
         if self.round.offers.propose(Offer { kind: OfferKind::Draw, by: side })?.is_some() {
             self.end(Outcome { winner: None, reason: Reason::Agreed }, now);
@@ -81,8 +87,12 @@ impl Room {
         let round = &mut self.round;
         let granting = round.offers.open == Some(Offer { kind: OfferKind::Takeback, by: !side });
         let asker = if granting { !side } else { side };
-        let earlier = round.game.taken_back(asker).ok_or_else(|| Refusal::illegal("You have no move to take back."))?;
+        let earlier = round
+            .game
+            .taken_back(asker)
+            .ok_or_else(|| Refusal::new(ErrorReason::NothingToTakeBack, "You have no move to take back."))?;
         if against_computer || round.offers.propose(Offer { kind: OfferKind::Takeback, by: side })?.is_some() {
+            round.stand_in.retain(|&ply| (ply as usize) < earlier.moves().len());
             round.game = earlier;
             round.assisted |= against_computer;
             round.offers.lapse();
@@ -97,10 +107,13 @@ impl Room {
 
     pub(super) fn ask_rematch(&mut self, side: Side, now: Now) -> Result<(), Refusal> {
         if !self.is_over() {
-            return Err(Refusal::illegal("A rematch can be asked for once the game is over."));
+            return Err(Refusal::new(ErrorReason::GameNotOver, "A rematch can be asked for once the game is over."));
         }
         if self.kind == RoomKind::Imported {
-            return Err(Refusal::illegal("This room only keeps a game that was played elsewhere."));
+            return Err(Refusal::new(
+                ErrorReason::NotAllowed,
+                "This room only keeps a game that was played elsewhere.",
+            ));
         }
         if self.computer(!side).is_some() || self.round.offers.rematch == Some(!side) {
             self.start_rematch(now);

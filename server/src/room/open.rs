@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use engine::{BySide, Game, Level, Outcome, Position, Reason, Score, Seeds, Side};
-use protocol::{First, Import, RoomKind, Setup, TimeControl};
+use engine::{BySide, Game, Level, Moves, Outcome, Position, Reason, Score, Seeds, Side};
+use protocol::{ErrorReason, First, Import, RoomKind, Setup, TimeControl};
 
 use super::clock::Clock;
 use super::offers::Offers;
@@ -44,6 +44,8 @@ impl Round {
             offers: Offers::default(),
             assisted: false,
             unproven: false,
+            stand_in: Vec::new(),
+            edit: 0,
             abort_at: None,
             computer_due: None,
         }
@@ -61,13 +63,7 @@ impl Room {
         let start = setup.position.unwrap_or(Position::start(setup.seeds.unwrap_or_default(), first));
         check_start(&start)?;
         let level = setup.opponent.level();
-        if level.is_some_and(|level| !level.plays(&start)) {
-            return Err(Refusal::malformed(format!(
-                "Perfect plays games of up to {} seeds, and this one has {}. Choose Hard instead.",
-                Level::PERFECT_MAX_SEEDS,
-                start.seeds_in_play()
-            )));
-        }
+        level.map_or(Ok(()), |level| check_level(level, &start))?;
         let kind = if level.is_some() { RoomKind::Computer } else { RoomKind::Friend };
         let seats = BySide { south: Some(Seat::person(creator, setup.public)), north: level.map(Seat::Computer) };
         let round = Round::new(1, start, setup.clock.map(Clock::check).transpose()?, now);
@@ -89,9 +85,7 @@ impl Room {
 
     /// Replays and checks a game that was played elsewhere.
     pub fn import(owner: &Player, import: &Import, now: Now) -> Result<Room, Refusal> {
-        check_start(&import.start)?;
-        let game = Game::replay(import.start, &import.moves)
-            .map_err(|error| Refusal::illegal(format!("In this game, {error}.")))?;
+        let game = replay(import.start, &import.moves)?;
         let resigned = import.resigned.map(|loser| Outcome::win(!loser, Reason::Resigned));
         let outcome = game.position().outcome().or(resigned).unwrap_or(Outcome::ABORTED);
         let (south, north) = match import.computer {
@@ -115,7 +109,7 @@ impl Room {
         Some(SeekTerms { seeds: self.round.game.start().pits(Side::South)[0], clock: clock.control() })
     }
 
-    fn new(kind: RoomKind, public: bool, seats: BySide<Option<Seat>>, round: Round, now: Now) -> Room {
+    pub(super) fn new(kind: RoomKind, public: bool, seats: BySide<Option<Seat>>, round: Round, now: Now) -> Room {
         let mut room = Room {
             kind,
             public,
@@ -133,9 +127,22 @@ impl Room {
     }
 }
 
+pub(super) fn replay(start: Position, moves: &Moves) -> Result<Game, Refusal> {
+    check_start(&start)?;
+    Game::replay(start, moves).map_err(|error| Refusal::new(ErrorReason::BadMove, format!("In this game, {error}.")))
+}
+
+pub(super) fn check_level(level: Level, start: &Position) -> Result<(), Refusal> {
+    if level.plays(start) {
+        return Ok(());
+    }
+    let (most, seeds) = (Level::PERFECT_MAX_SEEDS, start.seeds_in_play());
+    let cause = format!("Perfect plays games of up to {most} seeds, and this one has {seeds}. Choose Hard instead.");
+    Err(Refusal::new(ErrorReason::TooManySeeds, cause))
+}
+
 fn check_start(start: &Position) -> Result<(), Refusal> {
-    start
-        .turn()
-        .map(drop)
-        .ok_or_else(|| Refusal::malformed("A game cannot start from a position that is already over."))
+    start.turn().map(drop).ok_or_else(|| {
+        Refusal::new(ErrorReason::BadPosition, "A game cannot start from a position that is already over.")
+    })
 }

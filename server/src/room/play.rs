@@ -1,7 +1,7 @@
 //! Moves, and the ways in which a game ends and the next begins.
 
 use engine::{IllegalMove, Outcome, Pit, Position, Reason, Side};
-use protocol::{ErrorCode, RoomKind};
+use protocol::{ErrorReason, RoomKind};
 
 use super::command::Fate;
 use super::offers::Offers;
@@ -28,8 +28,8 @@ impl Room {
     pub(super) fn expect_in_play(&self) -> Result<(), Refusal> {
         match self.turn() {
             Some(_) => Ok(()),
-            None if self.is_over() => Err(Refusal::illegal(OVER)),
-            None => Err(Refusal::illegal(WAITING_FOR_OPPONENT)),
+            None if self.is_over() => Err(Refusal::new(ErrorReason::GameOver, OVER)),
+            None => Err(Refusal::new(ErrorReason::GameNotStarted, WAITING_FOR_OPPONENT)),
         }
     }
 
@@ -43,9 +43,9 @@ impl Room {
     ) -> Result<(), Refusal> {
         expect("ply", ply, self.ply())?;
         self.expect_rev(rev)?;
-        self.expect_in_play().map_err(|refusal| Refusal::new(ErrorCode::NotYourTurn, refusal.message))?;
+        self.expect_in_play().map_err(|refusal| Refusal::new(ErrorReason::NobodysTurn, refusal.message))?;
         if self.turn() != Some(side) {
-            return Err(Refusal::new(ErrorCode::NotYourTurn, format!("It is {}'s turn.", !side)));
+            return Err(Refusal::new(ErrorReason::OpponentsTurn, format!("It is {}'s turn.", !side)));
         }
         self.sow(Pit::try_from(pit).map_err(unplayable)?, now)
     }
@@ -60,7 +60,9 @@ impl Room {
     ) -> Result<(), Refusal> {
         self.expect_game(game)?;
         self.expect_rev(Some(rev))?;
-        let level = self.computer_to_move().ok_or_else(|| Refusal::stale("The computer is not to move."))?;
+        let level = self
+            .computer_to_move()
+            .ok_or_else(|| Refusal::new(ErrorReason::Outdated, "The computer is not to move."))?;
         self.round.unproven |= level == engine::Level::Perfect && !proven;
         self.sow(pit, now)
     }
@@ -90,10 +92,14 @@ impl Room {
     pub(super) fn claim(&mut self, side: Side, context: &Context) -> Result<(), Refusal> {
         self.expect_in_play()?;
         match self.claimable_in(!side, &context.presence) {
-            None => Err(Refusal::illegal("A game can be claimed only when it is timed and the opponent has gone.")),
-            Some(wait) if !wait.is_zero() => {
-                Err(Refusal::illegal(format!("The opponent has {} more seconds to come back.", wait.as_secs() + 1)))
-            }
+            None => Err(Refusal::new(
+                ErrorReason::NotClaimable,
+                "A game can be claimed only when it is timed and the opponent has gone.",
+            )),
+            Some(wait) if !wait.is_zero() => Err(Refusal::new(
+                ErrorReason::NotClaimable,
+                format!("The opponent has {} more seconds to come back.", wait.as_secs() + 1),
+            )),
             Some(_) => {
                 // Somebody who never got as far as a move has not lost anything.
                 let played = self.round.game.has_moved(!side);
@@ -105,7 +111,8 @@ impl Room {
 
     pub(super) fn note_hint(&mut self, side: Side) -> Result<(), Refusal> {
         self.expect_in_play()?;
-        self.computer(!side).ok_or_else(|| Refusal::illegal("There are no hints in a game between people."))?;
+        self.computer(!side)
+            .ok_or_else(|| Refusal::new(ErrorReason::NotAllowed, "There are no hints in a game between people."))?;
         self.round.assisted = true;
         Ok(())
     }
@@ -115,7 +122,10 @@ impl Room {
             return Ok(Fate::Goes);
         }
         if self.kind != RoomKind::Computer {
-            return Err(Refusal::illegal("A game between people cannot be called off by one of them. You can resign."));
+            return Err(Refusal::new(
+                ErrorReason::OpponentJoined,
+                "A game between people cannot be called off by one of them. You can resign.",
+            ));
         }
         if !self.is_over() {
             self.end(Outcome::ABORTED, now);
@@ -157,9 +167,12 @@ fn expect(field: &str, sent: u32, current: u32) -> Result<(), Refusal> {
     if sent == current {
         return Ok(());
     }
-    Err(Refusal::stale(format!("This answers {field} {sent}, but the room is at {field} {current}.")))
+    Err(Refusal::new(
+        ErrorReason::Outdated,
+        format!("This answers {field} {sent}, but the room is at {field} {current}."),
+    ))
 }
 
 fn unplayable(cause: IllegalMove) -> Refusal {
-    Refusal::illegal(format!("That move cannot be played: {cause}."))
+    Refusal::new(ErrorReason::BadMove, format!("That move cannot be played: {cause}."))
 }

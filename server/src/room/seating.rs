@@ -1,7 +1,7 @@
 //! Taking, leaving and naming seats.
 
 use engine::{Outcome, Reason, Score, Side};
-use protocol::{ErrorCode, RoomKind};
+use protocol::{ErrorReason, RoomKind};
 
 use super::command::Fate;
 use super::offers::Offers;
@@ -17,10 +17,13 @@ impl Room {
             return Ok(());
         }
         if self.is_full() || self.kind != RoomKind::Friend {
-            return Err(Refusal::new(ErrorCode::RoomFull, "Both seats are taken. You can watch."));
+            return Err(Refusal::new(ErrorReason::SeatTaken, "Both seats are taken. You can watch."));
         }
         if self.turned_away == Some(player.id) {
-            return Err(Refusal::new(ErrorCode::RoomFull, "This seat is being kept for somebody else. You can watch."));
+            return Err(Refusal::new(
+                ErrorReason::SeatReserved,
+                "This seat is being kept for somebody else. You can watch.",
+            ));
         }
         self.seat_guest(player, now);
         Ok(())
@@ -29,7 +32,7 @@ impl Room {
     pub(super) fn pair(&mut self, player: &Player, context: &Context) -> Result<(), Refusal> {
         let waiting = self.seek_terms().is_some() && context.presence.away.south.is_none();
         if !waiting || self.seat_of(player.id).is_some() {
-            return Err(Refusal::new(ErrorCode::RoomFull, "Nobody else is waiting in this room."));
+            return Err(Refusal::new(ErrorReason::SeatTaken, "Nobody else is waiting in this room."));
         }
         self.seat_guest(player, context.now);
         Ok(())
@@ -43,7 +46,9 @@ impl Room {
 
     pub(super) fn withdraw(&self, player: PlayerId) -> Result<Fate, Refusal> {
         self.seat_of(player).ok_or_else(Refusal::not_seated)?;
-        self.seek_terms().map(|_| Fate::Goes).ok_or_else(|| Refusal::stale("An opponent has been found."))
+        self.seek_terms()
+            .map(|_| Fate::Goes)
+            .ok_or_else(|| Refusal::new(ErrorReason::OpponentJoined, "An opponent has been found."))
     }
 
     pub(super) fn relabel(&mut self, player: &Player) -> Result<(), Refusal> {
@@ -59,10 +64,13 @@ impl Room {
     pub(super) fn free_seat(&mut self, player: PlayerId, now: Now) -> Result<(), Refusal> {
         let side = self.seat_of(player).ok_or_else(Refusal::not_seated)?;
         if self.kind != RoomKind::Friend || side != Side::South {
-            return Err(Refusal::illegal("Only the player who made the invitation can free the other seat."));
+            return Err(Refusal::new(
+                ErrorReason::NotAllowed,
+                "Only the player who made the invitation can free the other seat.",
+            ));
         }
         if self.guest_has_moved {
-            return Err(Refusal::illegal("The other player has moved, so the seat is theirs."));
+            return Err(Refusal::new(ErrorReason::OpponentMoved, "The other player has moved, so the seat is theirs."));
         }
         self.turned_away = self.player(Side::North).or(self.turned_away);
         self.seats.north = None;

@@ -38,6 +38,8 @@ impl Room {
             offer: round.offers.open,
             abort_in_ms: round.abort_at.map(|at| at.ms_since(now)),
             assisted: round.assisted,
+            stand_in: round.stand_in.clone(),
+            edit: round.edit,
             unproven: round.unproven,
             preparing: view.solver_preparing && self.computer(Side::North) == Some(Level::Perfect) && !self.is_over(),
             seat_can_be_freed: self.kind == protocol::RoomKind::Friend && self.is_full() && !self.guest_has_moved,
@@ -56,6 +58,7 @@ impl Room {
             north: self.label(Side::North, false)?,
             ended_at: self.active_at.0 as u64,
             assisted: self.round.assisted,
+            stand_in: self.round.stand_in.clone(),
             seat: None,
         })
     }

@@ -1,10 +1,11 @@
 //! Going from one room to another. A refusal leaves the socket where it was.
 
 use engine::{Seeds, Side};
-use protocol::{ErrorCode, ServerMessage, Setup, TimeControl};
+use protocol::{DeviceGame, ErrorCode, ErrorReason, ServerMessage, Setup, TimeControl};
 
 use super::session::{Place, Reply, Session};
 use crate::live::{RoomHandle, Visit};
+use crate::lobby::device_games;
 use crate::player::Player;
 use crate::refusal::Refusal;
 use crate::room::{Command, Room, SeekTerms};
@@ -14,12 +15,27 @@ impl Session {
         let rooms = &self.app.rooms;
         let setup = Setup { public: setup.public || rooms.classroom, ..setup };
         let room = Room::create(player, setup, Side::BOTH[fastrand::usize(..2)], rooms.store.now())?;
-        self.app.limits.new_room(&self.parties()?)?;
-        if setup.opponent.level().is_some_and(|level| rooms.computer.is_overloaded(level)) {
-            return Err(Refusal::rate_limited("The computer has too many games just now. Try again in a moment."));
-        }
+        self.may_create(&room)?;
         let visit = rooms.create(room).await?.visit(Some(player.id));
         self.enter(visit).await
+    }
+
+    /// Stays in the room that the socket is in.
+    pub(super) async fn sync(&self, player: &Player, sent: DeviceGame) -> Reply {
+        let sent = DeviceGame { public: sent.public || self.app.rooms.classroom, ..sent };
+        let room = device_games::sync(&self.app.rooms, player, sent, |room| self.may_create(room)).await?;
+        Ok(Some(ServerMessage::Synced { room }))
+    }
+
+    fn may_create(&self, room: &Room) -> Result<(), Refusal> {
+        self.app.limits.new_room(&self.parties()?)?;
+        if !room.is_over()
+            && room.computer(Side::North).is_some_and(|level| self.app.rooms.computer.is_overloaded(level))
+        {
+            let cause = "The computer has too many games just now. Try again in a moment.";
+            return Err(Refusal::new(ErrorReason::ComputerBusy, cause));
+        }
+        Ok(())
     }
 
     /// Returns to the player's own seat, or with `may_join` takes the free one.
@@ -79,7 +95,8 @@ impl Session {
 
     pub(super) async fn enter(&mut self, visit: Visit) -> Reply {
         self.leave().await;
-        visit.enter(&self.line)?;
+        visit.enter(&self.line, self.request.as_ref())?;
+        self.request = None;
         self.place = Place::Room(visit);
         Ok(None)
     }
@@ -95,14 +112,14 @@ impl Session {
     }
 
     /// Somebody who has tried too many codes still finds their own rooms, and no others.
-    async fn find(&self, code: &str) -> Result<RoomHandle, Refusal> {
+    pub(super) async fn find(&self, code: &str) -> Result<RoomHandle, Refusal> {
         let (player, parties, limits) = (self.player()?.id, self.parties()?, &self.app.limits);
         let found = async { self.app.rooms.open(code.parse()?).await }.await;
         if !found.as_ref().is_ok_and(|room| room.read(|room| room.seat_of(player).is_some()) == Ok(true)) {
             limits.may_try_code(&parties)?;
         }
         found.inspect_err(|refusal| {
-            if refusal.code == ErrorCode::NoSuchRoom {
+            if refusal.code() == ErrorCode::NoSuchRoom {
                 limits.count_wrong_code(&parties);
             }
         })

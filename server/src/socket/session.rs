@@ -3,7 +3,7 @@
 use std::net::IpAddr;
 use std::sync::Arc;
 
-use protocol::{ClientMessage, ErrorCode, ServerMessage};
+use protocol::{ClientMessage, ErrorReason, ServerMessage};
 use tokio_tungstenite::tungstenite::Utf8Bytes;
 
 use super::identity::Identity;
@@ -11,11 +11,11 @@ use crate::app::App;
 use crate::http::LinkBase;
 use crate::limits::{MessageRate, Party};
 use crate::live::{RoomHandle, Visit};
-use crate::lobby::{Seek, history};
-use crate::player::Player;
+use crate::lobby::{Seek, device_games, history};
+use crate::player::{Player, Secret};
 use crate::refusal::Refusal;
 use crate::room::{Action, Command};
-use crate::wire::{Frame, Line};
+use crate::wire::{Frame, Line, RequestId, request_id};
 
 /// A socket that goes on sending after this many refusals for its rate is closed.
 const MOST_STRIKES: u32 = 200;
@@ -26,7 +26,11 @@ pub struct Session {
     pub(super) address: IpAddr,
     pub(super) link_base: Option<LinkBase>,
     pub(super) identity: Option<Identity>,
+    /// The token in the browser's cookie when it connected.
+    pub(super) cookie: Option<Secret>,
     pub(super) place: Place,
+    /// The id of the message in hand, until it is answered.
+    pub(super) request: Option<RequestId>,
     rate: Option<Box<MessageRate>>,
     strikes: u32,
 }
@@ -43,9 +47,26 @@ pub(super) enum Place {
 pub(super) type Reply = Result<Option<ServerMessage>, Refusal>;
 
 impl Session {
-    pub fn new(app: Arc<App>, line: Arc<Line>, address: IpAddr, link_base: Option<LinkBase>) -> Session {
+    pub fn new(
+        app: Arc<App>,
+        line: Arc<Line>,
+        address: IpAddr,
+        link_base: Option<LinkBase>,
+        cookie: Option<Secret>,
+    ) -> Session {
         let rate = app.limits.messages();
-        Session { app, line, address, link_base, identity: None, place: Place::Nowhere, rate, strikes: 0 }
+        Session {
+            app,
+            line,
+            address,
+            link_base,
+            identity: None,
+            cookie,
+            place: Place::Nowhere,
+            request: None,
+            rate,
+            strikes: 0,
+        }
     }
 
     pub fn has_said_hello(&self) -> bool {
@@ -57,13 +78,15 @@ impl Session {
     }
 
     pub async fn answer(&mut self, text: Utf8Bytes) {
+        self.request = request_id(&text);
         let message = match serde_json::from_str(&text) {
             Ok(message) => message,
-            Err(error) => return self.refuse(Refusal::malformed(format!("This message cannot be read: {error}."))),
+            Err(error) => return self.refuse(Refusal::unreadable(format!("This message cannot be read: {error}."))),
         };
         // The text shares tungstenite's read buffer, which can be reused once this is gone.
         drop(text);
-        let is_play = matches!(message, ClientMessage::Move { .. } | ClientMessage::Rematch { .. });
+        let is_play =
+            matches!(message, ClientMessage::Move { .. } | ClientMessage::Rematch { .. } | ClientMessage::Sync(_));
         if let Err(refusal) = self.check_rate(is_play) {
             return self.reply(Err(refusal));
         }
@@ -78,9 +101,11 @@ impl Session {
         }
     }
 
-    pub(super) fn reply(&self, reply: Reply) {
-        if let Some(message) = reply.unwrap_or_else(|refusal| Some(refusal.into())) {
-            self.line.send(&Frame::new(&message));
+    pub(super) fn reply(&mut self, reply: Reply) {
+        let id = self.request.take();
+        let message = reply.unwrap_or_else(|refusal| Some(refusal.into()));
+        if let Some(message) = message.or(id.is_some().then_some(ServerMessage::Done)) {
+            self.line.send(&Frame::reply(id.as_ref(), &message));
         }
     }
 
@@ -103,9 +128,10 @@ impl Session {
     }
 
     async fn dispatch(&mut self, message: ClientMessage) -> Reply {
-        if let ClientMessage::Hello { version, token, name, bot } = message {
-            return self.hello(version, token.as_deref(), name.as_deref(), bot);
+        if let ClientMessage::Hello { version, token, name, bot, recall } = message {
+            return self.hello(version, token.as_deref(), name.as_deref(), bot, recall).await;
         }
+        self.check_not_erased().await?;
         let player = self.player()?.clone();
         let app = self.app.clone();
         match message {
@@ -132,12 +158,20 @@ impl Session {
             }
             ClientMessage::Import(import) => {
                 app.limits.new_room(&self.parties()?)?;
-                Ok(Some(ServerMessage::Imported { room: history::import(&app.rooms, &player, &import).await? }))
+                Ok(Some(ServerMessage::Imported { room: device_games::import(&app.rooms, &player, &import).await? }))
             }
             ClientMessage::Rename { name } => self.rename(&name).await,
             ClientMessage::Transfer => self.offer_transfer().await,
             ClientMessage::Redeem { secret } => self.redeem(&secret).await,
-            ClientMessage::Erase => self.erase().await,
+            ClientMessage::Sync(game) => self.sync(&player, game).await,
+            ClientMessage::Retire { game, room: Some(code) } => {
+                let retire = Command::Act { player: player.id, game, action: Action::Retire };
+                self.find(&code.to_string()).await?.send(&retire).await?;
+                Ok(Some(ServerMessage::Done))
+            }
+            ClientMessage::Keep { profile } => self.keep(profile).await,
+            ClientMessage::Recover { code } => self.recover(&code).await,
+            ClientMessage::Erase { token } => self.erase(token.as_deref()).await,
             ClientMessage::Ping => Ok(Some(ServerMessage::Pong)),
             _ => unreachable!("hello and the actions are answered earlier"),
         }
@@ -162,7 +196,7 @@ impl Session {
     }
 
     pub(super) fn identity(&self) -> Result<&Identity, Refusal> {
-        self.identity.as_ref().ok_or_else(|| Refusal::malformed("The first message must be hello."))
+        self.identity.as_ref().ok_or_else(|| Refusal::new(ErrorReason::NoHello, "The first message must be hello."))
     }
 
     pub(super) fn parties(&self) -> Result<[Party; 2], Refusal> {
@@ -174,9 +208,9 @@ impl Session {
         match &self.place {
             Place::Room(visit) if !visit.is_spectator() => Ok(visit.room()),
             Place::Room(_) => {
-                Err(Refusal::new(ErrorCode::NotSeated, "You are watching this game, and have no seat in it."))
+                Err(Refusal::new(ErrorReason::NoSeat, "You are watching this game, and have no seat in it."))
             }
-            _ => Err(Refusal::new(ErrorCode::NotSeated, "You are in no room. Create, join or resume one first.")),
+            _ => Err(Refusal::new(ErrorReason::NoRoom, "You are in no room. Create, join or resume one first.")),
         }
     }
 }
@@ -192,7 +226,7 @@ fn as_action(message: &ClientMessage) -> Option<(u32, Action)> {
         ClientMessage::Decline { game } => (game, Action::Decline),
         ClientMessage::Claim { game } => (game, Action::Claim),
         ClientMessage::Hint { game } => (game, Action::Hint),
-        ClientMessage::Retire { game } => (game, Action::Retire),
+        ClientMessage::Retire { game, room: None } => (game, Action::Retire),
         _ => return None,
     })
 }

@@ -43,10 +43,16 @@ pub async fn copy(data: &Path, url: &str) -> anyhow::Result<Vec<(&'static str, u
         names(&games::COLUMNS, "")
     );
     let proofs = "INSERT INTO proofs (board, proof) TABLE source ON CONFLICT DO NOTHING";
+    let profiles = "INSERT INTO profiles SELECT * FROM source WHERE EXISTS (SELECT FROM rooms WHERE south = player)
+                    OR EXISTS (SELECT FROM rooms WHERE north = player) ON CONFLICT DO NOTHING";
+    let profile_columns = [("player", "TEXT"), ("profile", "TEXT"), ("saved_day", "BIGINT")];
+    let erasures = "INSERT INTO erasures TABLE source ON CONFLICT DO NOTHING";
     Ok(vec![
         copier.table("rooms", &room_columns, &rooms, room_row).await?,
         copier.table("games", &games::COLUMNS, &games, Ok).await?,
         copier.table("proofs", &[("board", "TEXT"), ("proof", "TEXT")], proofs, Ok).await?,
+        copier.table("profiles", &profile_columns, profiles, Ok).await?,
+        copier.table("erasures", &[("mark", "TEXT"), ("erased_at", "BIGINT")], erasures, Ok).await?,
     ])
 }
 

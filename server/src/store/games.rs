@@ -39,11 +39,14 @@ struct GameRecord {
     bots: BySide<bool>,
     #[serde(default, skip_serializing_if = "is_default")]
     assisted: bool,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    stand_in: Vec<u32>,
 }
 
 /// The row for a room's game, if it is over.
 pub(super) fn row(code: RoomCode, room: &Room) -> Option<[Value; COLUMNS.len()]> {
-    let FinishedGame { game, start, moves, south, north, result, ended_at, assisted, .. } = room.finished_game(code)?;
+    let FinishedGame { game, start, moves, south, north, result, ended_at, assisted, stand_in, .. } =
+        room.finished_game(code)?;
     let on_one_device = room.kind() == RoomKind::Imported && north.computer.is_none();
     let counts = result.reason != Reason::Aborted && !on_one_device;
     let south_result: i64 = result.winner.map_or(0, |winner| if winner == Side::South { 1 } else { -1 });
@@ -55,7 +58,7 @@ pub(super) fn row(code: RoomCode, room: &Room) -> Option<[Value; COLUMNS.len()]>
         (ended_at as i64).into(),
         south.name.into(),
         north.name.into(),
-        json(&GameRecord { start, moves, result, computers, bots, assisted }).into(),
+        json(&GameRecord { start, moves, result, computers, bots, assisted, stand_in }).into(),
         indexed_player(room, Side::South).into(),
         indexed_player(room, Side::North).into(),
         counts.then_some(south_result).into(),
@@ -63,7 +66,7 @@ pub(super) fn row(code: RoomCode, room: &Room) -> Option<[Value; COLUMNS.len()]>
 }
 
 fn finished_game(row: &Row, generated_names_only: bool) -> StoreResult<FinishedGame> {
-    let GameRecord { start, moves, result, computers, bots, assisted } = row.json(5)?;
+    let GameRecord { start, moves, result, computers, bots, assisted, stand_in } = row.json(5)?;
     let label = |side: Side, name: &str, player_column: usize| {
         let player = row.text(player_column).ok().filter(|_| generated_names_only);
         let player = player.and_then(|id| PlayerId::try_from(id.to_owned()).ok());
@@ -80,6 +83,7 @@ fn finished_game(row: &Row, generated_names_only: bool) -> StoreResult<FinishedG
         moves,
         result,
         assisted,
+        stand_in,
         seat: None,
     })
 }

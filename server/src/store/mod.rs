@@ -4,6 +4,7 @@ mod batch;
 pub mod copy;
 mod games;
 mod nodes;
+mod players;
 mod postgres;
 mod proofs;
 mod rooms;
@@ -21,7 +22,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock};
 
 use governor::{DefaultDirectRateLimiter, Quota, RateLimiter};
-use protocol::ErrorCode;
+use protocol::ErrorReason;
 
 pub use batch::{Receipt, rest_while_gathering};
 pub use nodes::{Headcount, NodeId};
@@ -56,7 +57,7 @@ impl From<StoreError> for Refusal {
         if LOG_RATE.check().is_ok() {
             tracing::warn!(%error, "refused a request for want of storage");
         }
-        Refusal::new(ErrorCode::Unavailable, "The server cannot reach its storage just now. Try again in a moment.")
+        Refusal::new(ErrorReason::StorageDown, "The server cannot reach its storage just now. Try again in a moment.")
     }
 }
 

@@ -78,15 +78,23 @@ impl Postgres {
         commits.sort_by_key(|commit| commit.code);
         let mut rooms = vec![Vec::new(); ROOM_COLUMNS.len() + INDEX_COLUMNS.len()];
         let mut finished = vec![Vec::new(); games::COLUMNS.len()];
+        let mut reopened_games = vec![Vec::new(); 2];
         for Commit { code, version, change } in commits {
             let (record, index, game) = match change {
-                Change::Put { record, index, game, .. } => (record, index.values(), game),
+                Change::Put { record, index, game, reopened, .. } => {
+                    // One statement cannot both delete and insert a row, so a new ending replaces the old in place.
+                    let reopened = reopened.filter(|_| game.is_none());
+                    append(&mut reopened_games, reopened.into_iter().flat_map(|number| [code.into(), number.into()]));
+                    (record, index.values(), game)
+                }
                 Change::Delete => (Value::Null, vec![Value::Null; INDEX_COLUMNS.len()], None),
             };
             append(&mut rooms, [code.into(), version.into(), record].into_iter().chain(index));
             append(&mut finished, game.into_iter().flat_map(|game| *game));
         }
-        let rows = self.query(&COMMIT, rooms.into_iter().chain(finished).map(Value::List).collect()).await?;
+        let rows = self
+            .query(&COMMIT, rooms.into_iter().chain(finished).chain(reopened_games).map(Value::List).collect())
+            .await?;
         let taken: HashSet<_> = codes(&rows)?.into_iter().collect();
         Ok(order.iter().map(|code| taken.contains(code)).collect())
     }
@@ -98,6 +106,8 @@ static COMMIT: LazyLock<String> = LazyLock::new(|| {
     let (room, room_arrays) = (names(&room_columns, ""), arrays(&room_columns, 1));
     let (changed, change) = (names(&room_columns[1..], ""), names(&room_columns[1..], "batch."));
     let (game, game_arrays) = (names(&games::COLUMNS, ""), arrays(&games::COLUMNS, 1 + room_columns.len()));
+    let replacement = names(&games::COLUMNS, "excluded.");
+    let reopened = arrays(&games::COLUMNS[..2], 1 + room_columns.len() + games::COLUMNS.len());
     // `= ANY($1)` keeps the plan on the primary key, even one that was cached while the table was nearly empty.
     let on_top = "rooms.code = ANY($1) AND rooms.code = batch.code AND rooms.version = batch.version - 1";
     format!(
@@ -109,7 +119,9 @@ static COMMIT: LazyLock<String> = LazyLock::new(|| {
          taken AS (TABLE inserted UNION ALL TABLE updated UNION ALL TABLE deleted),
          forgotten AS (DELETE FROM games WHERE room = ANY(ARRAY(TABLE deleted))),
          finished AS (INSERT INTO games ({game}) SELECT * FROM unnest({game_arrays}) AS game ({game})
-                      WHERE room IN (TABLE taken) ON CONFLICT DO NOTHING)
+                      WHERE room IN (TABLE taken) ON CONFLICT (room, number) DO UPDATE SET ({game}) = ({replacement})),
+         reopened AS (DELETE FROM games WHERE (room, number) IN (SELECT * FROM unnest({reopened}))
+                      AND room = ANY(ARRAY(TABLE taken)))
          TABLE taken"
     )
 });

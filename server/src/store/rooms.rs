@@ -93,6 +93,8 @@ pub(super) enum Change {
         previous_index: Option<Index>,
         /// A game that ends with this version, and is stored in the same transaction.
         game: Option<Box<[Value; games::COLUMNS.len()]>>,
+        /// The number of a stored game whose ending this version takes back, since its player never saw it.
+        reopened: Option<u32>,
     },
     Delete,
 }
@@ -101,11 +103,14 @@ impl Commit {
     pub fn put(previous: Option<&Room>, next: &StoredRoom) -> Commit {
         let StoredRoom { code, version, ref room } = *next;
         let index = Index::of(room);
+        let ended = previous.filter(|previous| previous.is_over());
+        let is_stored = ended.is_some_and(|ended| ended.has_same_ending(room));
         let change = Change::Put {
             record: json(room).into(),
             previous_index: previous.map(Index::of),
             index,
-            game: if previous.is_some_and(Room::is_over) { None } else { games::row(code, room).map(Box::new) },
+            game: if is_stored { None } else { games::row(code, room).map(Box::new) },
+            reopened: ended.map(Room::game_number).filter(|&number| number == room.game_number() && !is_stored),
         };
         Commit { code, version, change }
     }

@@ -2,7 +2,7 @@
 
 use anyhow::Context;
 
-const MIGRATIONS: &[&str] = &[include_str!("migrations/1.sql")];
+const MIGRATIONS: &[&str] = &[include_str!("migrations/1.sql"), include_str!("migrations/2.sql")];
 
 pub const VERSION: i64 = MIGRATIONS.len() as i64;
 

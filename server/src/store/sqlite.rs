@@ -181,7 +181,7 @@ fn apply(connection: &Connection, commit: &Commit) -> rusqlite::Result<bool> {
     let changes_a_row = |sql: &str, values: &mut dyn Iterator<Item = &Value>| {
         Ok::<_, rusqlite::Error>(connection.prepare_cached(sql)?.execute(params_from_iter(values))? == 1)
     };
-    let Change::Put { record, index, previous_index, game } = &commit.change else {
+    let Change::Put { record, index, previous_index, game, reopened } = &commit.change else {
         let taken = changes_a_row("DELETE FROM rooms WHERE code = ?1 AND version = ?2 - 1", &mut key.iter())?;
         if taken {
             connection.execute("DELETE FROM games WHERE room = ?1", [&key[0]])?;
@@ -202,6 +202,9 @@ fn apply(connection: &Connection, commit: &Commit) -> rusqlite::Result<bool> {
         }
     };
     let taken = changes_a_row(&sql, &mut key.iter().chain([record]).chain(&indexed))?;
+    if let Some(number) = reopened.filter(|_| taken) {
+        changes_a_row("DELETE FROM games WHERE room = ?1 AND number = ?2", &mut [&key[0], &number.into()].into_iter())?;
+    }
     if let Some(game) = game.as_ref().filter(|_| taken) {
         changes_a_row(&insert("games", &games::COLUMNS), &mut game.iter())?;
     }

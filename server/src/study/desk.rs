@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use engine::Position;
 use parking_lot::Mutex;
-use protocol::ErrorCode;
+use protocol::ErrorReason;
 use tokio::sync::watch;
 use tokio::time::{Instant, sleep, timeout};
 use tokio_util::sync::{CancellationToken, DropGuard};
@@ -150,20 +150,24 @@ fn make_room<K: Copy + Eq + Hash, A>(jobs: &mut HashMap<K, Job<A>>, student: Stu
     let own = || working().filter(|(_, job)| student.player.is_some() && job.student.player == student.player);
     if own().count() >= MOST_A_PLAYER {
         let unwatched = own().filter(|(_, job)| job.progress.receiver_count() == 0);
-        let refusal = || Refusal::rate_limited(format!("One player may study {MOST_A_PLAYER} things at a time."));
+        let refusal = || {
+            Refusal::new(ErrorReason::TooManyStudies, format!("One player may study {MOST_A_PLAYER} things at a time."))
+        };
         let (&oldest, _) = unwatched.min_by_key(|(_, job)| job.asked_at).ok_or_else(refusal)?;
         jobs.remove(&oldest);
         return Ok(());
     }
     let from_address = working().filter(|(_, job)| job.student.address == student.address);
     if working().count() >= MOST_AT_ONCE || from_address.count() >= MOST_AN_ADDRESS {
-        return Err(Refusal::new(ErrorCode::Unavailable, "The solver is busy. Try again in a moment."));
+        return Err(Refusal::new(ErrorReason::ServerBusy, "The solver is busy. Try again in a moment."));
     }
     Ok(())
 }
 
 #[cfg(test)]
 mod tests {
+    use protocol::ErrorCode;
+
     use super::*;
 
     fn student(player: Option<u64>, address: u8) -> Student {
@@ -171,7 +175,7 @@ mod tests {
     }
 
     fn start_endless(desk: &Desk<usize, ()>, key: usize, student: Student) -> Result<Following<()>, ErrorCode> {
-        desk.start(key, student, (), |_| std::future::pending()).map_err(|refusal| refusal.code)
+        desk.start(key, student, (), |_| std::future::pending()).map_err(|refusal| refusal.code())
     }
 
     #[tokio::test(start_paused = true)]

@@ -11,7 +11,7 @@ use std::sync::Arc;
 
 pub use desk::{Progress, Student};
 use engine::{Game, IllegalMove, Position};
-use protocol::{Analysis, FinishedGame, Review, RoomCode};
+use protocol::{Analysis, ErrorReason, FinishedGame, Review, RoomCode};
 
 use self::analysis::PositionAnalysis;
 use self::desk::{Desk, Study};
@@ -23,7 +23,7 @@ use crate::refusal::Refusal;
 /// Reviews and analyses are limited apart, so that a hint is not refused for a queue of reviews.
 #[derive(Default)]
 pub struct Studies {
-    reviews: Desk<(RoomCode, u32), Review>,
+    reviews: Desk<(RoomCode, u32, u64), Review>,
     analyses: Desk<PositionAnalysis, Analysis>,
     address_hasher: RandomState,
 }
@@ -35,8 +35,9 @@ impl Studies {
         student: Student,
         game: &FinishedGame,
     ) -> Result<Progress<Review>, Refusal> {
-        let record = Game::replay(game.start, &game.moves).map_err(|error| Refusal::illegal(error.to_string()))?;
-        self.ask(rooms, student, &self.reviews, (game.room, game.game), GameReview::new(&record)).await
+        let record = Game::replay(game.start, &game.moves)
+            .map_err(|error| Refusal::new(ErrorReason::BadMove, error.to_string()))?;
+        self.ask(rooms, student, &self.reviews, (game.room, game.game, game.ended_at), GameReview::new(&record)).await
     }
 
     pub async fn analyse(
@@ -46,9 +47,9 @@ impl Studies {
         position: Position,
         every_pit: bool,
     ) -> Result<Progress<Analysis>, Refusal> {
-        position
-            .turn()
-            .ok_or_else(|| Refusal::malformed(format!("There is no move to analyse: {}.", IllegalMove::GameOver)))?;
+        position.turn().ok_or_else(|| {
+            Refusal::new(ErrorReason::BadPosition, format!("There is no move to analyse: {}.", IllegalMove::GameOver))
+        })?;
         let analysis = PositionAnalysis { position, every_pit };
         self.ask(rooms, student, &self.analyses, analysis, analysis).await
     }

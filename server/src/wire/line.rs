@@ -98,7 +98,11 @@ mod tests {
     use super::*;
 
     fn numbered(number: usize) -> Frame {
-        Frame::new(&ServerMessage::Error { code: ErrorCode::Stale, message: format!("{number:>1000}") })
+        Frame::new(&ServerMessage::Error {
+            reason: Default::default(),
+            code: ErrorCode::Stale,
+            message: format!("{number:>1000}"),
+        })
     }
 
     #[tokio::test]

@@ -14,6 +14,19 @@ pub use line::Line;
 const USUAL_BYTES: usize = 512;
 const LONGEST_HEADER: usize = 10;
 
+/// Any number that a client puts on a message.
+pub type RequestId = serde_json::Number;
+
+/// A message's id, which is found even if the rest cannot be read.
+pub fn request_id(text: &str) -> Option<RequestId> {
+    #[derive(serde::Deserialize)]
+    struct Numbered {
+        id: RequestId,
+    }
+    // Most messages have none, and are not read twice.
+    text.contains(r#""id""#).then(|| serde_json::from_str(text).ok().map(|Numbered { id }| id))?
+}
+
 pub fn json(value: &impl serde::Serialize) -> String {
     String::from_utf8(append_json(Vec::with_capacity(USUAL_BYTES), value)).expect("JSON is UTF-8")
 }
@@ -32,6 +45,22 @@ pub struct Frame {
 
 impl Frame {
     pub fn new(message: &ServerMessage) -> Frame {
+        Frame::of(message)
+    }
+
+    /// A direct reply, which repeats its request's id.
+    pub fn reply(id: Option<&RequestId>, message: &ServerMessage) -> Frame {
+        #[derive(serde::Serialize)]
+        struct Reply<'a> {
+            #[serde(flatten)]
+            message: &'a ServerMessage,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            id: Option<&'a RequestId>,
+        }
+        Frame::of(&Reply { message, id })
+    }
+
+    fn of(message: &impl serde::Serialize) -> Frame {
         let mut room_for_header = Vec::with_capacity(USUAL_BYTES);
         room_for_header.resize(LONGEST_HEADER, 0);
         let mut bytes = append_json(room_for_header, message);

@@ -18,7 +18,7 @@ async fn upgrade_status(server: &Server, origin: Option<&str>) -> u16 {
 /// Repeats a message until it is refused for its rate, and returns the cause.
 async fn until_limited(client: &mut Client, message: Value) -> String {
     for _ in 0..500 {
-        if let ServerMessage::Error { code: ErrorCode::RateLimited, message } = client.ask(message.clone()).await {
+        if let ServerMessage::Error { code: ErrorCode::RateLimited, message, .. } = client.ask(message.clone()).await {
             return message;
         }
     }

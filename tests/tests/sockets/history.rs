@@ -70,11 +70,12 @@ async fn erasing_leaves_no_name_or_history_and_keeps_the_opponents() {
     ada.ask(json!({"type": "erase"})).await;
     assert_ne!(ada.token, other_tab.token);
     assert_eq!(other_tab.reply().await, ServerMessage::Left);
-    assert_eq!(history(&mut other_tab, 0).await, History::default());
+    other_tab.refused(json!({"type": "history"}), ErrorCode::Malformed).await;
     assert_eq!(server.get(&format!("/api/rooms/{against_computer}/games/1")).await.0, 404);
     assert_eq!(bo.until(|state| state.result.is_some()).await.south.name.as_deref(), Some("Former player"));
     let kept = history(&mut bo, 0).await;
     assert_eq!((kept.record.wins, kept.finished[0].south.name.as_str()), (1, "Former player"));
     let traces = "SELECT (SELECT count(*) FROM rooms WHERE record LIKE '%Ada\"%') + (SELECT count(*) FROM games WHERE south_name = 'Ada')";
     assert_eq!(server.database().query_row(traces, [], |row| row.get(0)), Ok(0));
+    assert_eq!(history(&mut server.reconnect(&other_tab).await, 0).await, History::default());
 }

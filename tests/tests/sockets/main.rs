@@ -5,9 +5,12 @@ mod computer;
 mod friends;
 mod history;
 mod lobby;
+mod players;
+mod requests;
 mod returning;
 mod start_up;
 mod stored_formats;
+mod syncing;
 mod table;
 
 use mancala_tests::{Client, Server};

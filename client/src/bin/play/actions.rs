@@ -51,7 +51,7 @@ impl App {
             "ask-fresh" => shell::confirm(words::FRESH_QUESTION, words::FRESH_CONSEQUENCE, words::FRESH, "fresh"),
             "fresh" => self.start_fresh(),
             "ask-erase" => shell::confirm(words::ERASE_QUESTION, words::ERASE_CONSEQUENCE, words::ERASE, "erase"),
-            "erase" => self.change_player(ClientMessage::Erase),
+            "erase" => self.change_player(ClientMessage::Erase { token: None }),
             "ask-resign" => shell::confirm(words::RESIGN_QUESTION, words::RESIGN_CONSEQUENCE, words::RESIGN, "resign"),
             _ if self.room().is_some() => self.act_in_room(action, &value),
             _ => self.act_on_device(action),
@@ -150,7 +150,7 @@ impl App {
     pub fn withdraw_invitation(&self) {
         if let Some(state) = self.room().filter(|room| room.is_inviting()).and_then(|room| room.state.as_ref()) {
             room::remember(room::INVITATION_KEY, state.room, false);
-            self.send(&ClientMessage::Retire { game: state.game });
+            self.send(&ClientMessage::Retire { game: state.game, room: None });
         }
     }
 

@@ -250,7 +250,7 @@ impl App {
                 return links::show_transfer(self, &secret, expires_in_ms);
             }
             ServerMessage::Reaction { side, phrase } => return render::reaction(&self.view(), side, phrase),
-            ServerMessage::Error { code, message } if self.change_of_player.is_some() || self.socket_errand() => {
+            ServerMessage::Error { code, message, .. } if self.change_of_player.is_some() || self.socket_errand() => {
                 shell::close();
                 let spent = self.change_of_player.take().is_some() && code == ErrorCode::NoSuchRoom;
                 shell::notify(&if spent { words::TRANSFER_SPENT.to_owned() } else { words::refused(&message) });
@@ -283,7 +283,7 @@ impl App {
         render::own_name(name);
         match self.change_of_player.take() {
             Some(change) if new_connection => self.change_player(change),
-            Some(ClientMessage::Erase) => {
+            Some(ClientMessage::Erase { .. }) => {
                 self.start_fresh();
                 shell::notify(words::ERASED);
             }

@@ -134,7 +134,7 @@ impl Computer {
             // A refused resume leaves the socket where it was, and that room must not be the one retired.
             socket.send(&ClientMessage::Leave);
             socket.send(&ClientMessage::Resume { room: room.to_string() });
-            socket.send(&ClientMessage::Retire { game });
+            socket.send(&ClientMessage::Retire { game, room: None });
         }
         self.retiring = self.saved.to_retire.len();
     }

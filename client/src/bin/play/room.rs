@@ -121,13 +121,13 @@ impl Room {
             ServerMessage::State(state) if self.entered == Some(state.room) => self.merge(state),
             ServerMessage::Left if self.entered.is_some() && self.purpose == Purpose::Featured => return true,
             ServerMessage::Left if self.entered.is_some() => self.give_up(None),
-            ServerMessage::Error { code, message } if self.entered.is_some() => {
+            ServerMessage::Error { code, message, .. } if self.entered.is_some() => {
                 self.outbox.withdraw(&mut self.game);
                 if code != ErrorCode::Stale {
                     shell::notify(&words::refused(&message));
                 }
             }
-            ServerMessage::Error { code, message } => return self.turned_away(code, message),
+            ServerMessage::Error { code, message, .. } => return self.turned_away(code, message),
             _ => {}
         }
         false

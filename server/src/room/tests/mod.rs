@@ -37,7 +37,7 @@ impl Table {
 
     /// Returns whether the room still exists.
     fn send(&mut self, command: &Command) -> Result<bool, ErrorCode> {
-        match self.room.decide(command, &self.context).map_err(|refusal| refusal.code)? {
+        match self.room.decide(command, &self.context).map_err(|refusal| refusal.code())? {
             Decision::Next(room) => self.room = room,
             Decision::Unchanged => {}
             Decision::Delete => return Ok(false),
