@@ -79,7 +79,7 @@ pub enum First {
 }
 
 /// The time that each side has.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct TimeControl {
     /// The time at the start, from 10 seconds to 3 hours.

@@ -1,18 +1,20 @@
-//! The mancala server. `docs/architecture.md` follows one move through it.
+//! The mancala server, in layers. `docs/architecture.md` follows one move through them.
 #![expect(missing_docs, reason = "only this project's binary and tests use it")]
 
-mod app;
+pub mod app;
+mod cluster;
 pub mod commands;
-mod computer;
-mod http;
+pub mod computer;
+mod events;
+mod json;
 mod limits;
 mod live;
 mod lobby;
 pub mod player;
 pub mod refusal;
 pub mod room;
-mod socket;
-mod store;
+mod session;
+pub mod store;
 mod study;
 pub mod time;
-mod wire;
+pub mod transport;

@@ -4,11 +4,12 @@ use std::hash::Hash;
 use std::net::IpAddr;
 use std::num::NonZeroU32;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use dashmap::DashMap;
 use governor::{DefaultDirectRateLimiter, DefaultKeyedRateLimiter, Quota, RateLimiter};
-use protocol::ErrorReason;
+use protocol::{ErrorCode, ErrorReason};
+use tokio::time::Instant;
 
 use crate::player::PlayerId;
 use crate::refusal::Refusal;
@@ -182,20 +183,18 @@ impl Limits {
         )
     }
 
-    /// Whether these parties may be told if a code exists. Refusing only the wrong guesses would stop nobody.
-    pub fn may_try_code(&self, parties: &[Party]) -> Result<(), Refusal> {
+    /// Passes on what a room's code has led to, and counts a wrong one.
+    ///
+    /// Refusing only the wrong guesses would stop nobody, so a guesser is told nothing but of their own rooms.
+    pub fn check_code<T>(&self, parties: &[Party], found: Result<T, Refusal>, is_own: bool) -> Result<T, Refusal> {
         let paused = |party| self.guessers.get(party).is_some_and(|since| since.elapsed() < GUESSING_PAUSE);
-        self.require(
-            || !parties.iter().any(paused),
-            ErrorReason::TooManyWrongCodes,
-            "Too many wrong room codes. Wait 10 seconds.",
-        )
-    }
-
-    pub fn count_wrong_code(&self, parties: &[Party]) {
-        if let Some(&party) = parties.iter().find(|&&party| self.on && !self.wrong_codes.allows(party)) {
+        let allowed = || is_own || !parties.iter().any(paused);
+        self.require(allowed, ErrorReason::TooManyWrongCodes, "Too many wrong room codes. Wait 10 seconds.")?;
+        let is_wrong = self.on && found.as_ref().is_err_and(|refusal| refusal.code() == ErrorCode::NoSuchRoom);
+        if let Some(&party) = parties.iter().find(|&&party| is_wrong && !self.wrong_codes.allows(party)) {
             self.guessers.insert(party, Instant::now());
         }
+        found
     }
 
     fn require(

@@ -1,6 +1,6 @@
 //! The two kinds of time that rooms are told.
 
-use std::time::{Duration, SystemTime};
+use std::time::{Duration, Instant, SystemTime};
 
 use serde::{Deserialize, Serialize};
 
@@ -33,8 +33,11 @@ moment! {
 }
 
 impl WallTime {
+    /// The system's time. In a test that has paused tokio's clock, it stands still and jumps with that.
     pub fn now() -> WallTime {
-        WallTime(0) + SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default()
+        let (real, tokio) = (Instant::now(), tokio::time::Instant::now().into_std());
+        let now = SystemTime::now() + tokio.duration_since(real) - real.duration_since(tokio);
+        WallTime(0) + now.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default()
     }
 
     /// The last whole multiple of `step`, for indexed columns that should not change with every move.

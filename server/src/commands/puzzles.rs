@@ -46,7 +46,7 @@ impl MinePuzzles {
                     wanted[grade] -= 1;
                     let (id, lines) = (seen.len() as u32, lines(&solver, position, &effort)?);
                     let puzzle = Puzzle { id, day: None, grade: grade as u8 + 1, position, solution, lines };
-                    bar.suspend(|| writeln!(std::io::stdout(), "{}", crate::wire::json(&puzzle)))?;
+                    bar.suspend(|| writeln!(std::io::stdout(), "{}", crate::json::text(&puzzle)))?;
                     bar.inc(1);
                     break;
                 }

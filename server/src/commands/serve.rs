@@ -7,18 +7,15 @@ use std::time::Duration;
 
 use clap::builder::BoolishValueParser;
 use tokio::runtime::Builder;
-use tokio_util::sync::CancellationToken;
-use tokio_util::task::TaskTracker;
 
 use super::logging::LogOptions;
 use super::{DataFolder, listen_address, private_address};
-use crate::app::App;
+use crate::app::{App, Settings};
+use crate::cluster::Bus;
 use crate::computer::{Computer, ComputerOptions, cores};
-use crate::http::{self, Site, SiteOptions};
-use crate::limits::Limits;
-use crate::live::{self, News, Rooms};
-use crate::store::{Store, rest_while_gathering};
+use crate::store::Store;
 use crate::time::DAY;
+use crate::transport::{self, Site, SiteOptions, Web};
 
 pub const DEFAULT_LISTEN: &str = "0.0.0.0:8080";
 /// Files that sockets leave for the database and for page loads.
@@ -48,6 +45,9 @@ pub struct Serve {
     /// The most sockets to hold open. The system's limit on open files may lower it
     #[arg(long, env = "MANCALA_MAX_SOCKETS", value_name = "N", default_value_t = 100_000)]
     max_sockets: u32,
+    /// Threads that serve clients [default: one for each core, less one]
+    #[arg(long, env = "MANCALA_WORKERS", value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    workers: Option<u16>,
     /// Keep games in PostgreSQL, which several nodes can share, instead of the data folder
     #[arg(long, env = "MANCALA_DATABASE", value_name = "postgres://…", hide_env_values = true)]
     database: Option<String>,
@@ -71,10 +71,9 @@ impl Serve {
     pub fn run(self) -> anyhow::Result<()> {
         self.log.start();
         // One core is left for the disk's writer and the computer.
-        let cores = cores();
-        let mut builder = if cores > 2 { Builder::new_multi_thread() } else { Builder::new_current_thread() };
-        let runtime =
-            builder.worker_threads(cores.max(2) - 1).on_thread_park(rest_while_gathering).enable_all().build()?;
+        let workers = self.workers.map_or(cores().max(2) - 1, usize::from);
+        let mut builder = if workers > 1 { Builder::new_multi_thread() } else { Builder::new_current_thread() };
+        let runtime = builder.worker_threads(workers).enable_all().build()?;
         let served = runtime.block_on(self.serve());
         runtime.shutdown_timeout(Duration::from_secs(1));
         served
@@ -82,52 +81,39 @@ impl Serve {
 
     async fn serve(self) -> anyhow::Result<()> {
         let stop_signal = stop_signal()?;
-        let listener = http::bind(self.listen, "--listen")?;
+        let listener = transport::bind(self.listen, "--listen")?;
         let metrics = match self.metrics {
-            Some(address) => Some((http::bind(address, "--metrics")?, http::metrics::start_recording()?)),
+            Some(address) => Some((transport::bind(address, "--metrics")?, transport::metrics::start_recording()?)),
             None => None,
         };
         let data = self.data.path()?;
-        let mut store = match &self.database {
+        let store = match &self.database {
             Some(url) => Store::postgres(url).await?,
             None => Store::sqlite(&data).await?,
         };
-        store.generated_names_only = self.classroom;
-        let news = match &self.nats {
-            Some(urls) => Some(News::connect(urls).await?),
+        let bus = match &self.nats {
+            Some(urls) => Some(Bus::connect(urls).await?),
             None => None,
         };
         let files = rlimit::increase_nofile_limit(u64::from(self.max_sockets) + SPARE_FILES)?;
-        let app = Arc::new(App {
-            rooms: Rooms::start(store, news, Computer::start(&self.computer, &data)?, self.classroom),
-            matchmaker: Default::default(),
-            listing: Default::default(),
-            erasures: Default::default(),
-            studies: Default::default(),
-            limits: Limits::start(self.rate_limits == Switch::On),
-            site: Site::new(self.site, listener.local_addr()?),
-            max_sockets: (files - SPARE_FILES.min(files / 4)).min(self.max_sockets.into()) as usize,
-            sockets: TaskTracker::new(),
-            shutdown: CancellationToken::new(),
-        });
-        if app.rooms.store.is_shared() {
-            tokio::spawn(app.erasures.clone().follow(app.rooms.clone()));
-        }
-        if let Some(days) = self.retention_days {
-            tokio::spawn(live::discard_old_games(app.rooms.clone(), DAY * days));
-        }
+        let max_sockets = (files - SPARE_FILES.min(files / 4)).min(self.max_sockets.into()) as usize;
+        let (rate_limits, retention) = (self.rate_limits == Switch::On, self.retention_days.map(|days| DAY * days));
+        let settings = Settings { classroom: self.classroom, rate_limits, max_sockets, retention };
+        let app = App::start(store, bus, Computer::start(&self.computer, &data)?, settings);
+        let web = Arc::new(Web { app: app.clone(), site: Site::new(self.site, listener.local_addr()?) });
         if let Some((listener, handle)) = metrics {
-            tokio::spawn(http::serve(listener, http::metrics::router(app.clone(), handle), app.clone()));
+            tokio::spawn(transport::serve(listener, transport::metrics::router(app.clone(), handle), web.clone()));
         }
-        tokio::spawn(http::serve(listener, http::router(app.clone()), app.clone()));
-        print_addresses(&app.site);
-        tracing::info!(data = %data.display(), max_sockets = app.max_sockets, "serving");
+        tokio::spawn(transport::serve(listener, transport::router(web.clone()), web.clone()));
+        print_addresses(&web.site);
+        let workers = tokio::runtime::Handle::current().metrics().num_workers();
+        tracing::info!(data = %data.display(), max_sockets, workers, "serving");
 
         stop_signal.await;
-        tracing::info!(sockets = app.sockets.len(), "stopping");
+        tracing::info!(sockets = app.sessions.len(), "stopping");
         app.shutdown.cancel();
-        app.sockets.close();
-        let _ = tokio::time::timeout(SHUTDOWN_WAIT, app.sockets.wait()).await;
+        app.sessions.close();
+        let _ = tokio::time::timeout(SHUTDOWN_WAIT, app.sessions.wait()).await;
         Ok(())
     }
 }

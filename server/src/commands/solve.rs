@@ -91,7 +91,7 @@ impl Solve {
             let (value, best) = (solver.value(&position, &effort)?, solver.best_pit(&position, &effort)?);
             Ok::<_, Stopped>(Solution { position, value, best, pits })
         })?;
-        let text = if self.json { crate::wire::json(&solution) } else { solution.drawn() };
+        let text = if self.json { crate::json::text(&solution) } else { solution.drawn() };
         Ok(writeln!(io::stdout(), "{text}")?)
     }
 }

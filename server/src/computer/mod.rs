@@ -2,6 +2,7 @@
 
 mod options;
 mod queue;
+mod seat;
 mod table_file;
 
 use std::num::NonZeroUsize;
@@ -40,7 +41,7 @@ pub struct Choice {
 }
 
 pub struct Computer {
-    /// Easy to Hard have a thread of their own, so they never wait for the solver.
+    /// Easy to Hard have threads of their own, so they never wait for the solver.
     levels: Arc<Queue>,
     solving: Arc<Queue>,
     solver: Arc<SetOnce<Arc<Solver>>>,
@@ -59,7 +60,7 @@ impl Computer {
             let _ = ready.set(Arc::new(options.open_solver(&data, cores()).with_book(Book::shipped())));
             tracing::info!("Perfect is ready");
         })?;
-        let levels = Queue::start("levels", 1, LEVELS_NICENESS)?;
+        let levels = Queue::start("levels", cores(), LEVELS_NICENESS)?;
         Ok(Arc::new(Computer { levels, solving: Queue::start("solver", cores(), SOLVER_NICENESS)?, solver }))
     }
 
@@ -79,7 +80,7 @@ impl Computer {
     }
 
     async fn perfect_pit(&self, position: Position, account: Account) -> Option<Pit> {
-        self.ready().await;
+        self.solver.wait().await;
         let time = if position.seeds_in_play() <= PROMISED_UP_TO { PROMISED_PROOF_TIME } else { PROOF_TIME };
         let proof = self.solve(account, time, move |solver, effort| solver.best_pit(&position, effort));
         let proven = timeout(time, proof).await.ok()???;
@@ -107,16 +108,6 @@ impl Computer {
     /// A guess at each pit's value, from a search of this many positions. It needs no table.
     pub async fn estimate(&self, account: Account, position: Position, positions: u32) -> Option<[Option<i8>; 6]> {
         self.solving.run(account, Duration::MAX, move |_| Some(position.estimate_pits(positions))).await
-    }
-
-    /// Whether Perfect can play.
-    pub fn is_ready(&self) -> bool {
-        self.solver.initialized()
-    }
-
-    /// Waits until Perfect can play.
-    pub async fn ready(&self) {
-        self.solver.wait().await;
     }
 
     /// The moves of live games that are waiting for a thread.

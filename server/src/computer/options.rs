@@ -16,7 +16,7 @@ pub struct ComputerOptions {
     /// Megabytes for the solver's table and cache. With less it is slower, and may not prove an opening move in time
     #[arg(long, env = "MANCALA_SOLVER_MEMORY", value_name = "MB", default_value_t = 500)]
     #[arg(value_parser = clap::value_parser!(u32).range(4..=16_000))]
-    solver_memory: u32,
+    pub solver_memory: u32,
 }
 
 impl ComputerOptions {

@@ -1,28 +1,29 @@
 //! Who is in one room: the sockets on this node, and a count of those on others.
 
 use std::sync::Arc;
-use std::time::Instant;
 
 use engine::{BySide, Side};
+use protocol::ServerMessage;
 use slab::Slab;
 use tokio::sync::Notify;
+use tokio::time::Instant;
 
+use super::outbox::{Encoded, Outbox};
 use super::spectators::Spectators;
 use crate::player::PlayerId;
 use crate::room::{Presence, Room};
 use crate::store::Headcount;
-use crate::wire::{Frame, Line};
 
 /// A socket's place in an [`Audience`].
 #[derive(Clone, Copy)]
-pub enum Ticket {
+pub enum AudienceKey {
     Player(usize),
     Spectator(usize),
 }
 
 struct PlayerSocket {
     player: PlayerId,
-    line: Option<Arc<Line>>,
+    outbox: Option<Arc<Outbox>>,
     /// A player whose seat was freed stays to watch.
     unseated: bool,
 }
@@ -32,7 +33,7 @@ pub struct Audience {
     players: Slab<PlayerSocket>,
     /// Boxed because most rooms never have any.
     pub spectators: Option<Box<Spectators>>,
-    pub bell: Option<Arc<Notify>>,
+    pub changed: Option<Arc<Notify>>,
     pub elsewhere: Headcount,
     here: Headcount,
     away_since: BySide<Option<Instant>>,
@@ -42,38 +43,42 @@ pub struct Audience {
 }
 
 impl Audience {
-    pub fn add(&mut self, player: Option<PlayerId>) -> Ticket {
+    pub fn add(&mut self, player: Option<PlayerId>) -> AudienceKey {
         match player {
-            Some(player) => Ticket::Player(self.players.insert(PlayerSocket { player, line: None, unseated: false })),
-            None => Ticket::Spectator(self.spectators.get_or_insert_default().lines.insert(None)),
+            Some(player) => {
+                AudienceKey::Player(self.players.insert(PlayerSocket { player, outbox: None, unseated: false }))
+            }
+            None => AudienceKey::Spectator(self.spectators.get_or_insert_default().outboxes.insert(None)),
         }
     }
 
     /// Starts sending to a socket, and says whose it is unless it only watches.
-    pub fn connect(&mut self, ticket: Ticket, line: &Arc<Line>) -> Option<PlayerId> {
-        match ticket {
-            Ticket::Player(key) => {
-                self.players[key].line = Some(line.clone());
+    pub fn connect(&mut self, key: AudienceKey, outbox: &Arc<Outbox>) -> Option<PlayerId> {
+        match key {
+            AudienceKey::Player(key) => {
+                self.players[key].outbox = Some(outbox.clone());
                 Some(self.players[key].player)
             }
-            Ticket::Spectator(key) => {
-                self.spectators.as_mut()?.lines[key] = Some(line.clone());
+            AudienceKey::Spectator(key) => {
+                self.spectators.as_mut()?.outboxes[key] = Some(outbox.clone());
                 None
             }
         }
     }
 
-    pub fn remove(&mut self, ticket: Ticket) {
-        match ticket {
-            Ticket::Player(key) => drop(self.players.remove(key)),
-            Ticket::Spectator(key) => drop(self.spectators.as_mut().map(|spectators| spectators.lines.remove(key))),
+    pub fn remove(&mut self, key: AudienceKey) {
+        match key {
+            AudienceKey::Player(key) => drop(self.players.remove(key)),
+            AudienceKey::Spectator(key) => {
+                drop(self.spectators.as_mut().map(|spectators| spectators.outboxes.remove(key)))
+            }
         }
     }
 
-    pub fn unseat(&mut self, player: PlayerId, notice: &Frame) {
+    pub fn unseat(&mut self, player: PlayerId, notice: &ServerMessage) {
         for (_, socket) in self.players.iter_mut().filter(|(_, socket)| socket.player == player) {
             socket.unseated = true;
-            socket.line.iter().for_each(|line| line.send(notice));
+            socket.outbox.iter().for_each(|outbox| outbox.reply(None, notice));
         }
     }
 
@@ -129,25 +134,25 @@ impl Audience {
     }
 
     /// Players get the state at once, and spectators when they are served.
-    pub fn show_all(&mut self, room: &Room, state: Frame) {
+    pub fn show_all(&mut self, room: &Room, state: Encoded) {
         self.shown = Some(self.everywhere(room));
-        self.player_lines().for_each(|line| line.show(&state));
-        self.bell.iter().for_each(|bell| bell.notify_one());
+        self.player_outboxes().for_each(|outbox| outbox.state(&state));
+        self.changed.iter().for_each(|changed| changed.notify_one());
         if let Some(spectators) = &mut self.spectators {
             spectators.show(state);
         }
     }
 
-    pub fn note_all(&mut self, note: &Frame) {
-        self.player_lines().for_each(|line| line.note(note));
+    pub fn note_all(&mut self, note: &Encoded) {
+        self.player_outboxes().for_each(|outbox| outbox.note(note));
         self.spectators.iter_mut().for_each(|spectators| spectators.note(note));
     }
 
-    fn player_lines(&self) -> impl Iterator<Item = &Line> {
-        self.players.iter().filter_map(|(_, socket)| socket.line.as_deref())
+    fn player_outboxes(&self) -> impl Iterator<Item = &Outbox> {
+        self.players.iter().filter_map(|(_, socket)| socket.outbox.as_deref())
     }
 
     fn sockets(&self) -> usize {
-        self.players.len() + self.spectators.as_ref().map_or(0, |spectators| spectators.lines.len())
+        self.players.len() + self.spectators.as_ref().map_or(0, |spectators| spectators.outboxes.len())
     }
 }

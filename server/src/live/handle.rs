@@ -5,14 +5,15 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use parking_lot::{Mutex, MutexGuard};
 use protocol::{ErrorReason, RoomCode};
+use tracing::Instrument;
 
 use super::Rooms;
 use super::audience::Audience;
-use super::computer_seat::Thinking;
-use super::news::{Notice, Subscription};
+use super::computer_turn::ComputerTurn;
+use crate::cluster::{Notice, Subscription};
 use crate::refusal::Refusal;
 use crate::room::{Action, Command, Context, Decision, Room};
-use crate::store::{Commit, Receipt, StoreResult, StoredRoom};
+use crate::store::{Commit, PendingCommit, StoreResult, StoredRoom};
 
 /// How often a command is decided again after another node got in first.
 const MOST_ATTEMPTS: usize = 16;
@@ -21,7 +22,7 @@ pub(super) struct LiveRoom {
     code: RoomCode,
     holders: AtomicUsize,
     /// Held from a command's decision to its push. True while the last commit's fate is unknown.
-    turn: tokio::sync::Mutex<bool>,
+    commanding: tokio::sync::Mutex<bool>,
     contents: Mutex<Contents>,
 }
 
@@ -32,7 +33,7 @@ pub(super) struct Contents {
     /// Stops a read that was under way from bringing a deleted room back.
     pub deleted: bool,
     pub audience: Audience,
-    pub thinking: Option<Thinking>,
+    pub computer_turn: Option<ComputerTurn>,
     subscription: Option<Subscription>,
 }
 
@@ -57,7 +58,7 @@ impl Drop for RoomHandle {
 }
 
 /// A commit on its way to the disk, and the room that it makes: `None` for a deletion.
-type Proposal = (Receipt, Option<Box<StoredRoom>>);
+type Proposal = (PendingCommit, Option<Box<StoredRoom>>);
 
 impl RoomHandle {
     /// Callers hold the map's entry or another handle, so the room cannot be removed meanwhile.
@@ -67,7 +68,7 @@ impl RoomHandle {
     }
 
     pub(super) fn hold(rooms: &Arc<Rooms>, code: RoomCode) -> RoomHandle {
-        let empty = || LiveRoom { code, holders: 0.into(), turn: false.into(), contents: Mutex::default() };
+        let empty = || LiveRoom { code, holders: 0.into(), commanding: false.into(), contents: Mutex::default() };
         RoomHandle::new(rooms, &rooms.live.entry(code).or_insert_with(|| Arc::new(empty())))
     }
 
@@ -90,7 +91,7 @@ impl RoomHandle {
 
     pub(super) async fn load(&self) -> Result<(), Refusal> {
         if self.read(|_| ()).is_err() {
-            let _turn = self.live.turn.lock().await;
+            let _commanding = self.live.commanding.lock().await;
             if self.read(|_| ()).is_err() {
                 self.subscribe().await;
                 self.catch_up().await?;
@@ -104,7 +105,7 @@ impl RoomHandle {
 
     /// Stores the room's first version, unless the code is taken.
     pub(super) async fn insert(&self, room: Room) -> StoreResult<bool> {
-        let mut in_doubt = self.live.turn.lock().await;
+        let mut in_doubt = self.live.commanding.lock().await;
         self.subscribe().await;
         self.contents().deleted = false;
         let first = Box::new(StoredRoom { code: self.code(), version: 1, room });
@@ -114,8 +115,12 @@ impl RoomHandle {
     /// Decides a command, commits the result and pushes it. Returns whether anything changed.
     ///
     /// The caller must not drop this future half-way, or a committed move might never be pushed.
-    pub async fn send(&self, command: &Command) -> Result<bool, Refusal> {
-        let mut in_doubt = self.live.turn.lock().await;
+    pub fn send(&self, command: &Command) -> impl Future<Output = Result<bool, Refusal>> {
+        self.send_in_turn(command).instrument(tracing::debug_span!("room", code = %self.code()))
+    }
+
+    async fn send_in_turn(&self, command: &Command) -> Result<bool, Refusal> {
+        let mut in_doubt = self.live.commanding.lock().await;
         let shared = self.rooms.store.is_shared();
         let rests_on_presence = matches!(command, Command::Act { action: Action::Claim, .. } | Command::Pair(_));
         let mut reload = *in_doubt || (shared && rests_on_presence);
@@ -155,10 +160,13 @@ impl RoomHandle {
         })
     }
 
-    async fn settle(&self, (receipt, next): Proposal, in_doubt: &mut bool) -> StoreResult<bool> {
-        match receipt.taken().await {
+    async fn settle(&self, (pending, next): Proposal, in_doubt: &mut bool) -> StoreResult<bool> {
+        match pending.taken().await {
             Ok(true) => {}
-            Ok(false) => return Ok(false),
+            Ok(false) => {
+                tracing::debug!("another commit came first");
+                return Ok(false);
+            }
             Err(error) => {
                 // Only the answer may have been lost, so read before reporting.
                 *in_doubt = true;
@@ -169,9 +177,10 @@ impl RoomHandle {
                 *in_doubt = false;
             }
         }
-        let notice = Notice::Committed { version: next.as_ref().map_or(i64::MAX, |next| next.version) };
+        let version = next.as_ref().map(|next| next.version);
+        tracing::debug!(version, "committed");
         self.adopt_own(next);
-        self.rooms.tell_other_nodes(self.code(), notice);
+        self.rooms.tell_other_nodes(self.code(), Notice::Committed { version: version.unwrap_or(i64::MAX) });
         Ok(true)
     }
 
@@ -186,12 +195,13 @@ impl RoomHandle {
         Ok(())
     }
 
-    /// Listens for other nodes' news before the room is read, so that no change falls in between.
+    /// Listens for other nodes' notices before the room is read, so that no change falls in between.
     async fn subscribe(&self) {
-        if let Some(news) = &self.rooms.news
+        if let Some(bus) = &self.rooms.bus
             && self.contents().subscription.is_none()
         {
-            let subscription = Box::pin(news.subscribe(self.rooms.clone(), self.code())).await;
+            let (rooms, code) = (self.rooms.clone(), self.code());
+            let subscription = Box::pin(bus.subscribe(code, move |notice| rooms.clone().hear(code, notice))).await;
             self.contents().subscription = Some(subscription);
         }
     }

@@ -1,9 +1,9 @@
 //! The rooms that are in memory, and the way from a command to a commit to everybody's screen.
 
 mod audience;
-mod computer_seat;
+mod computer_turn;
 mod handle;
-mod news;
+mod outbox;
 mod peers;
 mod push;
 mod spectators;
@@ -17,44 +17,36 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use dashmap::DashMap;
 use protocol::{RoomCode, State};
 
+pub use computer_turn::ComputerSeat;
 pub use handle::RoomHandle;
-pub use news::News;
-pub use sweeper::discard_old_games;
+pub use outbox::{Outbox, RequestId};
 pub use visit::Visit;
 
 use self::handle::LiveRoom;
-use crate::computer::Computer;
+use crate::cluster::Bus;
 use crate::refusal::Refusal;
 use crate::room::{Context, Presence, Room, View};
 use crate::store::{Headcount, Store, StoredRoom};
 
 pub struct Rooms {
     live: DashMap<RoomCode, Arc<LiveRoom>>,
-    pub store: Store,
-    pub computer: Arc<Computer>,
-    pub classroom: bool,
-    news: Option<News>,
+    store: Arc<Store>,
+    bus: Option<Bus>,
+    computer: Arc<dyn ComputerSeat>,
+    /// Whether states show generated names only.
+    classroom: bool,
     /// Changes of presence that other nodes have yet to be told.
     unannounced: parking_lot::Mutex<HashMap<RoomCode, Headcount>>,
     listing_changes: AtomicU64,
-    moves: metrics::Counter,
+    moves: AtomicU64,
 }
 
 impl Rooms {
     /// Also starts the tasks that keep time and follow other nodes.
-    pub fn start(store: Store, news: Option<News>, computer: Arc<Computer>, classroom: bool) -> Arc<Rooms> {
-        let rooms = Arc::new(Rooms {
-            live: DashMap::new(),
-            store,
-            computer,
-            classroom,
-            news,
-            unannounced: Default::default(),
-            listing_changes: AtomicU64::new(0),
-            moves: metrics::counter!("mancala_moves_total"),
-        });
+    pub fn start(store: Arc<Store>, bus: Option<Bus>, computer: Arc<dyn ComputerSeat>, classroom: bool) -> Arc<Rooms> {
+        let (live, unannounced, listing_changes, moves) = Default::default();
+        let rooms = Arc::new(Rooms { live, store, bus, computer, classroom, unannounced, listing_changes, moves });
         tokio::spawn(sweeper::sweep(rooms.clone()));
-        tokio::spawn(computer_seat::show_when_ready(rooms.clone()));
         if rooms.store.is_shared() {
             tokio::spawn(peers::announce(rooms.clone()));
             tokio::spawn(peers::follow(rooms.clone()));
@@ -89,7 +81,7 @@ impl Rooms {
         Ok(handle)
     }
 
-    /// A room's state for somebody who only looks, and so needs no news of it.
+    /// A room's state for somebody who only looks, and so need not hear of changes.
     pub async fn peek(self: &Arc<Self>, code: RoomCode) -> Result<State, Refusal> {
         let (stored, elsewhere) = self.store.room_and_elsewhere(code).await?.ok_or_else(Refusal::no_such_room)?;
         Ok(self.state_of(&stored, elsewhere))
@@ -108,6 +100,18 @@ impl Rooms {
         self.live.len()
     }
 
+    /// The moves that this node has committed.
+    pub fn moves(&self) -> u64 {
+        self.moves.load(Ordering::Relaxed)
+    }
+
+    /// Shows some rooms again, after a change to what is laid over them.
+    pub fn push_again(self: &Arc<Self>, is_affected: impl Fn(&Room) -> bool) {
+        for handle in self.handles().into_iter().filter(|handle| handle.read(&is_affected) == Ok(true)) {
+            handle.push(&mut handle.contents());
+        }
+    }
+
     /// Rises whenever this node adds a game to the public list or takes one off.
     pub fn listing_changes(&self) -> u64 {
         self.listing_changes.load(Ordering::Relaxed)
@@ -115,7 +119,7 @@ impl Rooms {
 
     fn view(&self, presence: Presence) -> View {
         let context = Context { now: self.store.now(), presence };
-        View { context, classroom: self.classroom, solver_preparing: !self.computer.is_ready() }
+        View { context, classroom: self.classroom, solver_preparing: self.computer.is_preparing() }
     }
 
     fn handles(self: &Arc<Self>) -> Vec<RoomHandle> {

@@ -1,13 +1,14 @@
-//! Keeping in step with other nodes through the database, whether or not NATS works.
+//! Keeping in step with other nodes by their notices, and through the database in case NATS fails.
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use futures_util::StreamExt;
+use protocol::RoomCode;
 use tokio::time::Instant;
 
-use super::news::Notice;
 use super::{RoomHandle, Rooms};
+use crate::cluster::Notice;
 use crate::store::StoreResult;
 
 const ANNOUNCE_INTERVAL: Duration = Duration::from_millis(50);
@@ -63,6 +64,23 @@ async fn survey(rooms: &Arc<Rooms>) -> StoreResult<()> {
     let behind = futures_util::stream::iter(handles);
     behind.for_each_concurrent(READS_AT_ONCE, |handle| async move { drop(handle.catch_up().await) }).await;
     Ok(())
+}
+
+impl Rooms {
+    pub(super) fn tell_other_nodes(&self, code: RoomCode, notice: Notice) {
+        self.bus.iter().for_each(|bus| bus.publish(code, notice));
+    }
+
+    pub(super) async fn hear(self: Arc<Self>, code: RoomCode, notice: Notice) {
+        let Some(room) = RoomHandle::if_live(&self, code) else { return };
+        let known = room.contents().stored.as_ref().map_or(0, |stored| stored.version);
+        match notice {
+            Notice::Reaction { side, phrase } => room.show_reaction(side, phrase),
+            Notice::Committed { version } if version <= known => {}
+            // A read that fails is made up for by the next survey.
+            Notice::Committed { .. } | Notice::Presence => drop(room.catch_up().await),
+        }
+    }
 }
 
 impl RoomHandle {

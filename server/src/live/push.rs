@@ -9,9 +9,9 @@ use protocol::{Phrase, ServerMessage};
 use super::RoomHandle;
 use super::audience::Audience;
 use super::handle::Contents;
-use super::news::Notice;
+use super::outbox::{Encoded, Outbox};
+use crate::cluster::Notice;
 use crate::store::{Headcount, StoredRoom};
-use crate::wire::{Frame, Line};
 
 /// Comings and goings are gathered for this long, and for longer the more people would be told of them.
 const PRESENCE_WAIT: Duration = Duration::from_millis(50);
@@ -29,20 +29,20 @@ impl RoomHandle {
             Some(next) => {
                 let plies = |stored: &StoredRoom| stored.room.game().moves().len();
                 if contents.stored.as_ref().is_some_and(|current| plies(current) < plies(&next)) {
-                    self.rooms.moves.increment(1);
+                    self.rooms.moves.fetch_add(1, Ordering::Relaxed);
                 }
                 self.advance(contents, next);
                 self.prompt_computer(contents, true);
             }
             None => {
-                contents.audience.note_all(&Frame::new(&ServerMessage::Left));
+                contents.audience.note_all(&Encoded::new(&ServerMessage::Left));
                 self.serve_spectators(&mut contents.audience);
-                (contents.stored, contents.thinking, contents.deleted) = (None, None, true);
+                (contents.stored, contents.computer_turn, contents.deleted) = (None, None, true);
             }
         }
     }
 
-    /// Takes in what was read from the store, which may be no news.
+    /// Takes in what was read from the store, which may be nothing new.
     pub(super) fn adopt_stored(&self, stored: StoredRoom, elsewhere: Headcount) {
         let contents = &mut *self.contents();
         if !contents.deleted {
@@ -58,7 +58,7 @@ impl RoomHandle {
                 return;
             }
             if let Some(guest) = current.room.player(Side::North).filter(|_| !next.room.is_full()) {
-                contents.audience.unseat(guest, &Frame::new(&ServerMessage::Entered { room: next.code, seat: None }));
+                contents.audience.unseat(guest, &ServerMessage::Entered { room: next.code, seat: None });
             }
         }
         contents.stored = Some(next);
@@ -99,21 +99,21 @@ impl RoomHandle {
         if let Contents { stored: Some(stored), audience, .. } = contents
             && !audience.is_empty()
         {
-            audience.show_all(&stored.room, self.state_frame(stored, audience));
+            audience.show_all(&stored.room, self.encoded_state(stored, audience));
             self.serve_spectators(audience);
         }
     }
 
-    pub(super) fn show_to(&self, contents: &mut Contents, line: &Line) {
+    pub(super) fn show_to(&self, contents: &mut Contents, outbox: &Outbox) {
         if let Contents { stored: Some(stored), audience, .. } = contents {
-            line.show(&self.state_frame(stored, audience));
+            outbox.state(&self.encoded_state(stored, audience));
             audience.shown_to_one(&stored.room);
         }
     }
 
-    fn state_frame(&self, stored: &StoredRoom, audience: &Audience) -> Frame {
+    fn encoded_state(&self, stored: &StoredRoom, audience: &Audience) -> Encoded {
         let view = self.rooms.view(audience.presence(&stored.room));
-        Frame::new(&ServerMessage::State(stored.room.state(stored.code, &view)))
+        Encoded::new(&ServerMessage::State(stored.room.state(stored.code, &view)))
     }
 
     /// Shows a phrase to everybody in the room, on every node. It is not stored.
@@ -124,7 +124,7 @@ impl RoomHandle {
 
     pub(super) fn show_reaction(&self, side: Side, phrase: Phrase) {
         let audience = &mut self.contents().audience;
-        audience.note_all(&Frame::new(&ServerMessage::Reaction { side, phrase }));
+        audience.note_all(&Encoded::new(&ServerMessage::Reaction { side, phrase }));
         self.serve_spectators(audience);
     }
 

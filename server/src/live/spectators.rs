@@ -5,16 +5,16 @@ use std::sync::Arc;
 
 use slab::Slab;
 
-use crate::wire::{Frame, Line};
+use super::outbox::{Encoded, Outbox};
 
 const AT_ONCE: usize = 32;
 const MOST_WAITING_NOTES: usize = 8;
 
 #[derive(Default)]
 pub struct Spectators {
-    /// A spectator has a line from the moment they are told that they have entered.
-    pub lines: Slab<Option<Arc<Line>>>,
-    state: Option<Frame>,
+    /// A spectator has an outbox from the moment they are told that they have entered.
+    pub outboxes: Slab<Option<Arc<Outbox>>>,
+    state: Option<Encoded>,
     next_pass: Pass,
     pass: Option<Pass>,
 }
@@ -23,16 +23,16 @@ pub struct Spectators {
 #[derive(Default)]
 struct Pass {
     next_key: usize,
-    notes: Vec<Frame>,
+    notes: Vec<Encoded>,
     brings_state: bool,
 }
 
 impl Spectators {
-    pub fn show(&mut self, state: Frame) {
+    pub fn show(&mut self, state: Encoded) {
         (self.state, self.next_pass.brings_state) = (Some(state), true);
     }
 
-    pub fn note(&mut self, note: &Frame) {
+    pub fn note(&mut self, note: &Encoded) {
         let notes = &mut self.next_pass.notes;
         if notes.len() == MOST_WAITING_NOTES {
             notes.remove(0);
@@ -48,13 +48,13 @@ impl Spectators {
     /// Serves the next few, and says whether more are waiting.
     pub fn serve_some(&mut self) -> bool {
         let pass = self.pass.get_or_insert_with(|| std::mem::take(&mut self.next_pass));
-        for line in (pass.next_key..).take(AT_ONCE).filter_map(|key| self.lines.get(key)?.as_ref()) {
-            pass.notes.iter().for_each(|note| line.note(note));
+        for outbox in (pass.next_key..).take(AT_ONCE).filter_map(|key| self.outboxes.get(key)?.as_ref()) {
+            pass.notes.iter().for_each(|note| outbox.note(note));
             // Always the latest, even in mid-pass: a newcomer may have seen it already, and must not go back.
-            self.state.iter().filter(|_| pass.brings_state).for_each(|state| line.show(state));
+            self.state.iter().filter(|_| pass.brings_state).for_each(|state| outbox.state(state));
         }
         pass.next_key += AT_ONCE;
-        if pass.next_key >= self.lines.capacity() {
+        if pass.next_key >= self.outboxes.capacity() {
             let is_due = self.next_pass.brings_state || !self.next_pass.notes.is_empty();
             self.pass = is_due.then(|| std::mem::take(&mut self.next_pass));
         }

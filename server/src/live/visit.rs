@@ -6,27 +6,27 @@ use protocol::ServerMessage;
 use tokio::sync::Notify;
 
 use super::RoomHandle;
-use super::audience::Ticket;
+use super::audience::AudienceKey;
+use super::outbox::{Outbox, RequestId};
 use crate::player::PlayerId;
 use crate::refusal::Refusal;
-use crate::wire::{Frame, Line, RequestId};
 
 /// It counts as present at once, but is sent nothing until [`Visit::enter`].
 pub struct Visit {
     room: RoomHandle,
-    ticket: Ticket,
+    key: AudienceKey,
 }
 
 impl RoomHandle {
     /// Visits as a player, who is online for as long as they have a seat, or with `None` as a spectator.
     pub fn visit(self, player: Option<PlayerId>) -> Visit {
-        let ticket = {
+        let key = {
             let contents = &mut *self.contents();
-            let ticket = contents.audience.add(player);
+            let key = contents.audience.add(player);
             self.presence_changed(contents);
-            ticket
+            key
         };
-        Visit { room: self, ticket }
+        Visit { room: self, key }
     }
 }
 
@@ -36,34 +36,34 @@ impl Visit {
     }
 
     pub fn is_spectator(&self) -> bool {
-        matches!(self.ticket, Ticket::Spectator(_))
+        matches!(self.key, AudienceKey::Spectator(_))
     }
 
     /// Sends `entered` and the room as it stands, and from then on every change.
-    pub fn enter(&self, line: &Arc<Line>, request: Option<&RequestId>) -> Result<(), Refusal> {
+    pub fn enter(&self, outbox: &Arc<Outbox>, request: Option<&RequestId>) -> Result<(), Refusal> {
         let contents = &mut *self.room.contents();
         let stored = contents.stored.as_ref().ok_or_else(Refusal::no_such_room)?;
-        let seat = contents.audience.connect(self.ticket, line).and_then(|player| stored.room.seat_of(player));
-        line.send(&Frame::reply(request, &ServerMessage::Entered { room: stored.code, seat }));
-        self.room.show_to(contents, line);
+        let seat = contents.audience.connect(self.key, outbox).and_then(|player| stored.room.seat_of(player));
+        outbox.reply(request, &ServerMessage::Entered { room: stored.code, seat });
+        self.room.show_to(contents, outbox);
         Ok(())
     }
 
     /// Sends the room as it stands to this socket alone.
-    pub fn refresh(&self, line: &Line) {
-        self.room.show_to(&mut self.room.contents(), line);
+    pub fn refresh(&self, outbox: &Outbox) {
+        self.room.show_to(&mut self.room.contents(), outbox);
     }
 
-    /// Rings whenever the room changes, for a player who waits in it without having entered.
-    pub fn bell(&self) -> Arc<Notify> {
-        self.room.contents().audience.bell.get_or_insert_default().clone()
+    /// Is notified whenever the room changes, for a player who waits in it without having entered.
+    pub fn changed(&self) -> Arc<Notify> {
+        self.room.contents().audience.changed.get_or_insert_default().clone()
     }
 }
 
 impl Drop for Visit {
     fn drop(&mut self) {
         let contents = &mut *self.room.contents();
-        contents.audience.remove(self.ticket);
+        contents.audience.remove(self.key);
         self.room.presence_changed(contents);
     }
 }

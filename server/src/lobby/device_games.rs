@@ -9,63 +9,72 @@ use crate::live::{RoomHandle, Rooms};
 use crate::player::Player;
 use crate::refusal::Refusal;
 use crate::room::{Command, Room};
+use crate::store::Store;
 
-/// The room's code follows from the player and the game, so a game that is sent twice is kept once.
-pub async fn import(rooms: &Arc<Rooms>, player: &Player, import: &Import) -> Result<RoomCode, Refusal> {
-    let room = Room::import(player, import, rooms.store.now())?;
-    for code in codes_for(&(player.id, import)) {
-        let handle = rooms.open_or_create(code, room.clone()).await?;
-        if handle.read(|found| found.seat_of(player.id).is_some() && found.game() == room.game())? {
-            return Ok(code);
-        }
-    }
-    unreachable!("the codes never run out")
+pub struct DeviceGames {
+    pub store: Arc<Store>,
+    pub rooms: Arc<Rooms>,
 }
 
-/// Puts a device's game in its room. `may_create` is asked before a room is made for it.
-pub async fn sync(
-    rooms: &Arc<Rooms>,
-    player: &Player,
-    sent: DeviceGame,
-    may_create: impl Fn(&Room) -> Result<(), Refusal>,
-) -> Result<RoomCode, Refusal> {
-    let is_own = |handle: &RoomHandle| handle.read(|room| room.is_synced_by(player.id)) == Ok(true);
-    // Somebody else's room is passed over like one that does not exist, so this tells a guesser nothing.
-    let mut handle = match sent.room {
-        Some(code) => find(rooms, code).await?.filter(is_own),
-        None => None,
-    };
-    let mut codes = codes_for(&(player.id, sent.key));
-    let handle = loop {
-        if let Some(handle) = handle.filter(is_own) {
-            break handle;
+impl DeviceGames {
+    /// The room's code follows from the player and the game, so a game that is sent twice is kept once.
+    pub async fn import(&self, player: &Player, import: &Import) -> Result<RoomCode, Refusal> {
+        let room = Room::import(player, import, self.store.now())?;
+        for code in codes_for(&(player.id, import)) {
+            let handle = self.rooms.open_or_create(code, room.clone()).await?;
+            if handle.read(|found| found.seat_of(player.id).is_some() && found.game() == room.game())? {
+                return Ok(code);
+            }
         }
-        let code = codes.next().expect("the codes never run out");
-        handle = find(rooms, code).await?;
-        if handle.is_none() {
-            let room = Room::from_device(player, &sent, rooms.store.now())?;
-            may_create(&room)?;
-            handle = Some(rooms.open_or_create(code, room).await?);
-        }
-    };
-    match handle.send(&Command::Sync(player.id, sent.clone())).await {
-        Err(refusal) if refusal.reason == ErrorReason::Outdated => {
-            Room::check_earlier(&sent, rooms.store.finished_game(handle.code(), sent.game).await?.as_ref())?;
-        }
-        sent => drop(sent?),
+        unreachable!("the codes never run out")
     }
-    Ok(handle.code())
-}
 
-async fn find(rooms: &Arc<Rooms>, code: RoomCode) -> Result<Option<RoomHandle>, Refusal> {
-    match rooms.open(code).await {
-        Err(refusal) if refusal.reason == ErrorReason::UnknownRoom => Ok(None),
-        found => found.map(Some),
+    /// Puts a device's game in its room. `may_create` is asked before a room is made for it.
+    pub async fn sync(
+        &self,
+        player: &Player,
+        sent: DeviceGame,
+        may_create: impl Fn(&Room) -> Result<(), Refusal>,
+    ) -> Result<RoomCode, Refusal> {
+        let is_own = |handle: &RoomHandle| handle.read(|room| room.is_synced_by(player.id)) == Ok(true);
+        // Somebody else's room is passed over like one that does not exist, so this tells a guesser nothing.
+        let mut handle = match sent.room {
+            Some(code) => self.find(code).await?.filter(is_own),
+            None => None,
+        };
+        let mut codes = codes_for(&(player.id, sent.key));
+        let handle = loop {
+            if let Some(handle) = handle.filter(is_own) {
+                break handle;
+            }
+            let code = codes.next().expect("the codes never run out");
+            handle = self.find(code).await?;
+            if handle.is_none() {
+                let room = Room::from_device(player, &sent, self.store.now())?;
+                may_create(&room)?;
+                handle = Some(self.rooms.open_or_create(code, room).await?);
+            }
+        };
+        match handle.send(&Command::Sync(player.id, sent.clone())).await {
+            Err(refusal) if refusal.reason == ErrorReason::Outdated => {
+                let kept = self.store.finished_game(handle.code(), sent.game).await?;
+                Room::check_earlier(&sent, kept.map(|kept| kept.game).as_ref())?;
+            }
+            sent => drop(sent?),
+        }
+        Ok(handle.code())
+    }
+
+    async fn find(&self, code: RoomCode) -> Result<Option<RoomHandle>, Refusal> {
+        match self.rooms.open(code).await {
+            Err(refusal) if refusal.reason == ErrorReason::UnknownRoom => Ok(None),
+            found => found.map(Some),
+        }
     }
 }
 
 /// The code for a name, and those to try if it is taken.
 fn codes_for<T: serde::Serialize>(name: &T) -> impl Iterator<Item = RoomCode> + use<T> {
-    std::iter::successors(Some(Sha256::digest(crate::wire::json(name))), |digest| Some(Sha256::digest(digest)))
+    std::iter::successors(Some(Sha256::digest(crate::json::text(name))), |digest| Some(Sha256::digest(digest)))
         .map(|digest| RoomCode::from_bits(u64::from_le_bytes(std::array::from_fn(|index| digest[index]))))
 }

@@ -8,7 +8,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-pub use names::typed_name;
+pub use names::{mask, typed_name};
 
 /// 128 random bits. It has no `Debug` or `Display`, so it cannot slip into a log.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -1,6 +1,6 @@
 //! Names: generated ones, and the cleaning of typed ones.
 
-use protocol::MAX_NAME_CHARS;
+use protocol::{MAX_NAME_CHARS, PlayerLabel};
 
 use super::PlayerId;
 
@@ -26,6 +26,14 @@ impl PlayerId {
         }
         let number = self.short() as u32 as usize;
         [QUALITIES[number % QUALITIES.len()], ANIMALS[number / QUALITIES.len() % ANIMALS.len()]].join(" ")
+    }
+}
+
+/// A classroom hides even the names that were typed before the host made it one.
+pub fn mask(label: PlayerLabel, player: Option<PlayerId>, classroom: bool) -> PlayerLabel {
+    match player.filter(|&player| classroom && player != PlayerId::NOBODY) {
+        Some(player) => PlayerLabel { name: player.generated_name(), ..label },
+        None => label,
     }
 }
 

@@ -5,6 +5,7 @@
 
 mod clock;
 mod command;
+mod events;
 mod offers;
 mod open;
 mod play;
@@ -21,6 +22,7 @@ use protocol::{RoomKind, is_default};
 use serde::{Deserialize, Serialize};
 
 pub use command::{Action, Command, Context, Decision, Presence};
+pub use events::Event;
 pub use open::SeekTerms;
 pub use view::View;
 

@@ -14,7 +14,7 @@ use crate::refusal::Refusal;
 use crate::time::Now;
 
 /// What two seekers must agree on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SeekTerms {
     seeds: u8,
     clock: TimeControl,

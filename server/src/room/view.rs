@@ -4,13 +4,12 @@ use engine::{Level, Side};
 use protocol::{FinishedGame, OpenGame, PlayerLabel, RoomCode, SeatState, State};
 
 use super::{Context, Room};
-use crate::player::PlayerId;
+use crate::player::{PlayerId, mask};
 
 /// What is laid over a room when it is shown.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct View {
     pub context: Context,
-    /// Hides even the typed names of rooms from before the host switched to classroom mode.
     pub classroom: bool,
     pub solver_preparing: bool,
 }
@@ -71,11 +70,7 @@ impl Room {
     }
 
     fn label(&self, side: Side, classroom: bool) -> Option<PlayerLabel> {
-        let mut label = self.seats[side].as_ref()?.label();
-        if let Some(player) = self.player(side).filter(|_| classroom) {
-            label.name = player.generated_name();
-        }
-        Some(label)
+        Some(mask(self.seats[side].as_ref()?.label(), self.player(side), classroom))
     }
 
     fn seat_state(&self, side: Side, view: &View) -> SeatState {

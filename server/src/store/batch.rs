@@ -1,10 +1,11 @@
 //! Gathers the commits of all rooms, so that one disk sync serves many moves.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::anyhow;
 use tokio::sync::{mpsc, oneshot};
+use tokio::time::Instant;
 
 use super::{Commit, Database, StoreError, StoreResult};
 
@@ -30,33 +31,21 @@ impl Batcher {
         Batcher { queue }
     }
 
-    pub fn commit(&self, commit: Commit) -> Receipt {
+    pub fn commit(&self, commit: Commit) -> PendingCommit {
         let (answer, answered) = oneshot::channel();
-        // A failed send drops `answer`, which the receipt reports.
+        // A failed send drops `answer`, which the waiter reports.
         let _ = self.queue.send((commit, answer));
-        Receipt(answered)
+        PendingCommit(answered)
     }
 }
 
 /// The answer to a commit that is under way.
-pub struct Receipt(oneshot::Receiver<StoreResult<bool>>);
+pub struct PendingCommit(oneshot::Receiver<StoreResult<bool>>);
 
-impl Receipt {
+impl PendingCommit {
     /// Whether the commit was taken, and so is on disk. It is not if another came first.
     pub async fn taken(self) -> StoreResult<bool> {
         self.0.await.map_err(|_| StoreError::new(anyhow!("the store has closed")))?
-    }
-}
-
-/// Until when commits are being gathered.
-static GATHERING_UNTIL: parking_lot::Mutex<Option<Instant>> = parking_lot::Mutex::new(None);
-
-/// For a runtime thread that has run out of work. A move that arrives now must wait for the batch anyway, and reading
-/// them all in one go at its end spares a wake-up for each.
-pub fn rest_while_gathering() {
-    let until = *GATHERING_UNTIL.lock();
-    if let Some(rest) = until.and_then(|until| until.checked_duration_since(Instant::now())) {
-        std::thread::sleep(rest);
     }
 }
 
@@ -79,8 +68,7 @@ async fn run(database: Arc<Database>, mut queue: mpsc::UnboundedReceiver<Waiting
             (window_start, in_window) = (Instant::now(), 0);
         }
         if !wait.is_zero() && queue.len() < MOST_IN_A_BATCH {
-            *GATHERING_UNTIL.lock() = Some(started + wait);
-            tokio::time::sleep_until((started + wait).into()).await;
+            tokio::time::sleep_until(started + wait).await;
         }
     }
 }

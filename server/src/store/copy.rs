@@ -4,10 +4,13 @@ use std::path::Path;
 
 use anyhow::ensure;
 
-use super::rooms::{INDEX_COLUMNS, Index, ROOM_COLUMNS};
-use super::sql::{Columns, Row, Value, append, arrays, names, params};
-use super::{Store, StoreResult, StoredRoom, games, sqlite};
-use crate::wire::json;
+use super::events::EventRow;
+use super::games::GameRow;
+use super::players::{ErasureRow, ProfileRow};
+use super::proofs::ProofRow;
+use super::rooms::{Index, RoomRow};
+use super::sql::{Row, arrays, names, params, row, unnest};
+use super::{Store, StoreResult, StoredRoom, sqlite};
 
 const ROWS_AT_ONCE: u32 = 1000;
 
@@ -18,13 +21,12 @@ pub async fn copy(data: &Path, url: &str) -> anyhow::Result<Vec<(&'static str, u
     ensure!(sqlite::has_database(data), "there is no database in {}", data.display());
     let copier = Copier { source: Store::sqlite(data).await?, target: Store::postgres(url).await? };
     let shift_ms = copier.target.now().service.0 - copier.source.now().service.0;
-    let room_row = |row: Row| {
-        let StoredRoom { code, version, mut room } = StoredRoom::from_row(&row)?;
-        room.shift_service_time(shift_ms);
-        Ok(Row([params![code, version, json(&room)], Index::of(&room).values()].concat()))
+    let shifted = |(row, _): (RoomRow, Index)| {
+        let mut stored = StoredRoom::from_row(row)?;
+        stored.room.shift_service_time(shift_ms);
+        Ok((stored.to_row(), Index::of(&stored.room)))
     };
-    let room_columns = [&ROOM_COLUMNS[..], &INDEX_COLUMNS].concat();
-    let (own, newer) = (names(&room_columns, ""), names(&room_columns, "excluded."));
+    let (own, newer) = (names::<(RoomRow, Index)>(""), names::<(RoomRow, Index)>("excluded."));
     let rooms = format!(
         ", written AS (
              INSERT INTO rooms ({own}) SELECT * FROM source
@@ -36,23 +38,20 @@ pub async fn copy(data: &Path, url: &str) -> anyhow::Result<Vec<(&'static str, u
          INSERT INTO copied_rooms TABLE written ON CONFLICT (code) DO UPDATE SET version = excluded.version"
     );
     // A game that is still in play in PostgreSQL, or has yet to start there, gets its ending there.
-    let games = format!(
-        "INSERT INTO games ({}) SELECT * FROM source WHERE EXISTS (
-             SELECT FROM rooms WHERE code = room AND number <= (rooms.record::JSON #>> '{{round,number}}')::BIGINT - unfinished
-         ) ON CONFLICT DO NOTHING",
-        names(&games::COLUMNS, "")
-    );
-    let proofs = "INSERT INTO proofs (board, proof) TABLE source ON CONFLICT DO NOTHING";
-    let profiles = "INSERT INTO profiles SELECT * FROM source WHERE EXISTS (SELECT FROM rooms WHERE south = player)
-                    OR EXISTS (SELECT FROM rooms WHERE north = player) ON CONFLICT DO NOTHING";
-    let profile_columns = [("player", "TEXT"), ("profile", "TEXT"), ("saved_day", "BIGINT")];
-    let erasures = "INSERT INTO erasures TABLE source ON CONFLICT DO NOTHING";
+    let has_ended = "EXISTS (SELECT FROM rooms WHERE code = room
+                             AND number <= (rooms.record::JSON #>> '{round,number}')::BIGINT - unfinished)";
+    let is_seated =
+        "EXISTS (SELECT FROM rooms WHERE south = player) OR EXISTS (SELECT FROM rooms WHERE north = player)";
+    let is_new = "NOT EXISTS (SELECT FROM copied_rooms WHERE code = room AND version >= source.version)";
+    // Before the rooms, whose copying marks these events as brought.
+    let events = copier.missing::<EventRow>("events", is_new).await?;
     Ok(vec![
-        copier.table("rooms", &room_columns, &rooms, room_row).await?,
-        copier.table("games", &games::COLUMNS, &games, Ok).await?,
-        copier.table("proofs", &[("board", "TEXT"), ("proof", "TEXT")], proofs, Ok).await?,
-        copier.table("profiles", &profile_columns, profiles, Ok).await?,
-        copier.table("erasures", &[("mark", "TEXT"), ("erased_at", "BIGINT")], erasures, Ok).await?,
+        copier.table("rooms", &rooms, shifted).await?,
+        copier.missing::<GameRow>("games", has_ended).await?,
+        copier.missing::<ProofRow>("proofs", "TRUE").await?,
+        copier.missing::<ProfileRow>("profiles", is_seated).await?,
+        copier.missing::<ErasureRow>("erasures", "TRUE").await?,
+        events,
     ])
 }
 
@@ -62,27 +61,35 @@ struct Copier {
 }
 
 impl Copier {
+    /// Copies the rows that the target lacks, and that meet a condition there.
+    async fn missing<R: Row>(&self, table: &'static str, condition: &str) -> StoreResult<(&'static str, usize)> {
+        let names = names::<R>("");
+        let insert =
+            format!("INSERT INTO {table} ({names}) SELECT * FROM source WHERE {condition} ON CONFLICT DO NOTHING");
+        self.table::<R>(table, &insert, Ok).await
+    }
+
     /// `insert` follows a `WITH` clause in which `source` holds some of the table's rows.
-    async fn table(
+    async fn table<R: Row>(
         &self,
         table: &'static str,
-        columns: Columns<'_>,
         insert: &str,
-        convert: impl Fn(Row) -> StoreResult<Row>,
+        convert: impl Fn(R) -> StoreResult<R>,
     ) -> StoreResult<(&'static str, usize)> {
-        let (names, arrays) = (names(columns, ""), arrays(columns, 1));
-        let select = format!("SELECT {names}, rowid FROM {table} WHERE rowid > $1 ORDER BY rowid LIMIT $2");
-        let insert = format!("WITH source ({names}) AS (SELECT * FROM unnest({arrays})) {insert} RETURNING 1::BIGINT");
-        let (mut after, mut copied) = (0, 0);
+        row! {
+            struct Place { place: i64 }
+        }
+        let names = names::<R>("");
+        let select = format!("SELECT {names}, rowid AS place FROM {table} WHERE rowid > $1 ORDER BY rowid LIMIT $2");
+        let insert = format!("WITH source AS ({}) {insert} RETURNING 1::BIGINT", unnest::<R>(&mut 0));
+        let (mut after, mut copied) = (0_i64, 0);
         loop {
-            let rows = self.source.database.read(&select, params![after, ROWS_AT_ONCE]).await?;
-            let Some(last) = rows.last() else { return Ok((table, copied)) };
-            after = last.int(columns.len())?;
-            let mut values = vec![Vec::new(); columns.len()];
-            for row in rows {
-                append(&mut values, convert(row)?.0);
-            }
-            copied += self.target.database.write(&insert, values.into_iter().map(Value::List).collect()).await?.len();
+            let rows: Vec<(R, Place)> =
+                self.source.database.read(&select, params![after, ROWS_AT_ONCE]).await?.all()?;
+            let Some((_, last)) = rows.last() else { return Ok((table, copied)) };
+            after = last.place;
+            let rows = rows.into_iter().map(|(row, _)| convert(row)).collect::<StoreResult<Vec<R>>>()?;
+            copied += self.target.database.write(&insert, arrays(rows)).await?.values.len();
         }
     }
 }

@@ -5,27 +5,32 @@ use protocol::{FinishedGame, PlayerLabel, Record, RoomCode, RoomKind, is_default
 use serde::{Deserialize, Serialize};
 
 use super::rooms::indexed_player;
-use super::sql::{Row, Value, params};
+use super::schema::{FORMAT, or_skip, read_record};
+use super::sql::{names, params, row};
 use super::{Store, StoreResult};
+use crate::json;
 use crate::player::PlayerId;
 use crate::room::Room;
 use crate::time::WallTime;
-use crate::wire::json;
 
-/// The table's columns, in the order of [`row`].
-pub(super) const COLUMNS: [(&str, &str); 9] = [
-    ("room", "BIGINT"),
-    ("number", "BIGINT"),
-    ("ended_at", "BIGINT"),
-    ("south_name", "TEXT"),
-    ("north_name", "TEXT"),
-    ("record", "TEXT"),
-    ("south", "TEXT"),
-    ("north", "TEXT"),
-    ("south_result", "BIGINT"),
-];
+row! {
+    pub(super) struct GameKey { room: RoomCode, number: u32 }
+}
 
-const SELECT: &str = "SELECT room, number, ended_at, south_name, north_name, record, south, north FROM games";
+row! {
+    pub(super) struct GameRow {
+        room: RoomCode,
+        number: u32,
+        ended_at: i64,
+        south: Option<PlayerId>,
+        north: Option<PlayerId>,
+        south_name: String,
+        north_name: String,
+        south_result: Option<i64>,
+        format: i64,
+        record: String,
+    }
+}
 
 /// The stored format of all about a game that has no column.
 #[derive(Serialize, Deserialize)]
@@ -43,80 +48,87 @@ struct GameRecord {
     stand_in: Vec<u32>,
 }
 
-/// The row for a room's game, if it is over.
-pub(super) fn row(code: RoomCode, room: &Room) -> Option<[Value; COLUMNS.len()]> {
-    let FinishedGame { game, start, moves, south, north, result, ended_at, assisted, stand_in, .. } =
-        room.finished_game(code)?;
-    let on_one_device = room.kind() == RoomKind::Imported && north.computer.is_none();
-    let counts = result.reason != Reason::Aborted && !on_one_device;
-    let south_result: i64 = result.winner.map_or(0, |winner| if winner == Side::South { 1 } else { -1 });
-    let computers = BySide { south: south.computer, north: north.computer };
-    let bots = BySide { south: south.bot, north: north.bot };
-    Some([
-        code.into(),
-        game.into(),
-        (ended_at as i64).into(),
-        south.name.into(),
-        north.name.into(),
-        json(&GameRecord { start, moves, result, computers, bots, assisted, stand_in }).into(),
-        indexed_player(room, Side::South).into(),
-        indexed_player(room, Side::North).into(),
-        counts.then_some(south_result).into(),
-    ])
+/// A finished game under the names that it was played by.
+pub struct StoredGame {
+    pub game: FinishedGame,
+    pub players: BySide<Option<PlayerId>>,
 }
 
-fn finished_game(row: &Row, generated_names_only: bool) -> StoreResult<FinishedGame> {
-    let GameRecord { start, moves, result, computers, bots, assisted, stand_in } = row.json(5)?;
-    let label = |side: Side, name: &str, player_column: usize| {
-        let player = row.text(player_column).ok().filter(|_| generated_names_only);
-        let player = player.and_then(|id| PlayerId::try_from(id.to_owned()).ok());
-        let name = player.map_or_else(|| name.to_owned(), PlayerId::generated_name);
-        PlayerLabel { name, computer: computers[side], bot: bots[side] }
-    };
-    Ok(FinishedGame {
-        room: row.code(0)?,
-        game: row.int(1)? as u32,
-        ended_at: row.int(2)? as u64,
-        south: label(Side::South, row.text(3)?, 6),
-        north: label(Side::North, row.text(4)?, 7),
-        start,
-        moves,
-        result,
-        assisted,
-        stand_in,
-        seat: None,
-    })
+impl GameRow {
+    /// The row for a room's game, if it is over.
+    pub fn of(code: RoomCode, room: &Room) -> Option<GameRow> {
+        let FinishedGame { game, start, moves, south, north, result, ended_at, assisted, stand_in, .. } =
+            room.finished_game(code)?;
+        let on_one_device = room.kind() == RoomKind::Imported && north.computer.is_none();
+        let counts = result.reason != Reason::Aborted && !on_one_device;
+        let computers = BySide { south: south.computer, north: north.computer };
+        let bots = BySide { south: south.bot, north: north.bot };
+        Some(GameRow {
+            room: code,
+            number: game,
+            ended_at: ended_at as i64,
+            south: indexed_player(room, Side::South),
+            north: indexed_player(room, Side::North),
+            south_name: south.name,
+            north_name: north.name,
+            south_result: counts.then(|| result.winner.map_or(0, |winner| if winner == Side::South { 1 } else { -1 })),
+            format: FORMAT,
+            record: json::text(&GameRecord { start, moves, result, computers, bots, assisted, stand_in }),
+        })
+    }
+
+    fn into_game(self) -> StoreResult<StoredGame> {
+        let GameRecord { start, moves, result, computers, bots, assisted, stand_in } =
+            read_record(self.format, &self.record)?;
+        let label = |side: Side, name| PlayerLabel { name, computer: computers[side], bot: bots[side] };
+        let (south, north) = (label(Side::South, self.south_name), label(Side::North, self.north_name));
+        let (room, game, ended_at) = (self.room, self.number, self.ended_at as u64);
+        Ok(StoredGame {
+            game: FinishedGame {
+                room,
+                game,
+                ended_at,
+                south,
+                north,
+                start,
+                moves,
+                result,
+                assisted,
+                stand_in,
+                seat: None,
+            },
+            players: BySide { south: self.south, north: self.north },
+        })
+    }
 }
 
 impl Store {
-    pub async fn finished_game(&self, room: RoomCode, number: u32) -> StoreResult<Option<FinishedGame>> {
-        let rows =
-            self.database.read(&format!("{SELECT} WHERE room = $1 AND number = $2"), params![room, number]).await?;
-        rows.first().map(|row| finished_game(row, self.generated_names_only)).transpose()
+    pub async fn finished_game(&self, room: RoomCode, number: u32) -> StoreResult<Option<StoredGame>> {
+        let sql = format!("SELECT {} FROM games WHERE room = $1 AND number = $2", names::<GameRow>(""));
+        self.database.read(&sql, params![room, number]).await?.one()?.map(GameRow::into_game).transpose()
     }
 
     /// The games that count for a player, latest first.
-    pub async fn games_of(&self, player: PlayerId, skip: u32, count: u32) -> StoreResult<Vec<FinishedGame>> {
+    pub async fn games_of(&self, player: PlayerId, skip: u32, count: u32) -> StoreResult<Vec<StoredGame>> {
+        let select = format!("SELECT {} FROM games WHERE south_result IS NOT NULL", names::<GameRow>(""));
         let sql = format!(
-            "{SELECT} WHERE south = $1 AND south_result IS NOT NULL UNION ALL
-             {SELECT} WHERE north = $1 AND south_result IS NOT NULL
+            "{select} AND south = $1 UNION ALL {select} AND north = $1
              ORDER BY ended_at DESC, number DESC LIMIT $2 OFFSET $3"
         );
-        let with_seat = |row: &Row| {
-            let seat = if row.0[6] == player.into() { Side::South } else { Side::North };
-            Ok(FinishedGame { seat: Some(seat), ..finished_game(row, self.generated_names_only)? })
-        };
-        self.database.read(&sql, params![player, count, skip]).await?.iter().map(with_seat).collect()
+        let rows = self.database.read(&sql, params![player, count, skip]).await?.all()?;
+        Ok(rows.into_iter().map(GameRow::into_game).filter_map(or_skip).collect())
     }
 
     pub async fn record_of(&self, player: PlayerId) -> StoreResult<Record> {
-        let sql = "SELECT count(*) FILTER (WHERE result > 0), count(*) FILTER (WHERE result < 0),
-                          count(*) FILTER (WHERE result = 0)
+        row! {
+            struct Results { wins: u32, losses: u32, draws: u32 }
+        }
+        let sql = "SELECT count(*) FILTER (WHERE result > 0) AS wins, count(*) FILTER (WHERE result < 0) AS losses,
+                          count(*) FILTER (WHERE result = 0) AS draws
                    FROM (SELECT south_result AS result FROM games WHERE south = $1 UNION ALL
                          SELECT -south_result FROM games WHERE north = $1) AS results";
-        let rows = self.database.read(sql, params![player]).await?;
-        let count = |column| rows.first().map_or(Ok(0), |row| row.int(column).map(|count| count as u32));
-        Ok(Record { wins: count(0)?, losses: count(1)?, draws: count(2)? })
+        let results = self.database.read(sql, params![player]).await?.one()?;
+        Ok(results.map(|Results { wins, losses, draws }| Record { wins, losses, draws }).unwrap_or_default())
     }
 
     /// Takes a player out of the games that stay in their opponents' histories.

@@ -2,6 +2,7 @@
 
 mod batch;
 pub mod copy;
+mod events;
 mod games;
 mod nodes;
 mod players;
@@ -24,8 +25,9 @@ use std::sync::{Arc, LazyLock};
 use governor::{DefaultDirectRateLimiter, Quota, RateLimiter};
 use protocol::ErrorReason;
 
-pub use batch::{Receipt, rest_while_gathering};
-pub use nodes::{Headcount, NodeId};
+pub use batch::PendingCommit;
+pub use games::StoredGame;
+pub use nodes::Headcount;
 pub use proofs::Proof;
 pub use rooms::{Commit, StoredRoom};
 pub use sqlite::backup;
@@ -33,7 +35,7 @@ pub use sqlite::backup;
 use self::batch::Batcher;
 use self::postgres::Postgres;
 use self::service_clock::ServiceClock;
-use self::sql::{Row, Value};
+use self::sql::{Rows, Value};
 use self::sqlite::Sqlite;
 use crate::refusal::Refusal;
 
@@ -48,15 +50,20 @@ impl StoreError {
     fn new(cause: impl Into<anyhow::Error>) -> StoreError {
         StoreError(format!("{:#}", cause.into()).into())
     }
+
+    /// An outage fails many requests at once, so only a few of these a minute are logged.
+    fn warn(&self, consequence: &str) {
+        static LOG_RATE: LazyLock<DefaultDirectRateLimiter> =
+            LazyLock::new(|| RateLimiter::direct(Quota::per_minute(NonZeroU32::new(6).unwrap())));
+        if LOG_RATE.check().is_ok() {
+            tracing::warn!(error = %self, "{consequence}");
+        }
+    }
 }
 
 impl From<StoreError> for Refusal {
     fn from(error: StoreError) -> Refusal {
-        static LOG_RATE: LazyLock<DefaultDirectRateLimiter> =
-            LazyLock::new(|| RateLimiter::direct(Quota::per_minute(NonZeroU32::new(6).unwrap())));
-        if LOG_RATE.check().is_ok() {
-            tracing::warn!(%error, "refused a request for want of storage");
-        }
+        error.warn("refused a request for want of storage");
         Refusal::new(ErrorReason::StorageDown, "The server cannot reach its storage just now. Try again in a moment.")
     }
 }
@@ -73,7 +80,7 @@ struct Database {
 }
 
 impl Database {
-    async fn read(&self, sql: &str, params: Vec<Value>) -> StoreResult<Vec<Row>> {
+    async fn read(&self, sql: &str, params: Vec<Value>) -> StoreResult<Rows> {
         match &self.backend {
             Backend::Sqlite(sqlite) => sqlite.read(sql, params).await,
             Backend::Postgres(postgres) => postgres.query(sql, params).await,
@@ -81,7 +88,7 @@ impl Database {
     }
 
     /// Runs one statement, which is on disk when this returns.
-    async fn write(&self, sql: &str, params: Vec<Value>) -> StoreResult<Vec<Row>> {
+    async fn write(&self, sql: &str, params: Vec<Value>) -> StoreResult<Rows> {
         self.noted(match &self.backend {
             Backend::Sqlite(sqlite) => sqlite.write(sql, params).await,
             Backend::Postgres(postgres) => postgres.query(sql, params).await,
@@ -107,12 +114,11 @@ impl Database {
 }
 
 pub struct Store {
-    /// Hides the typed names of games from before the host switched to classroom mode.
-    pub generated_names_only: bool,
     database: Arc<Database>,
     batcher: Batcher,
     clock: ServiceClock,
-    node: NodeId,
+    /// Tells this run of this server from all others.
+    node: i64,
 }
 
 impl Store {
@@ -128,13 +134,11 @@ impl Store {
     async fn new(backend: Backend) -> anyhow::Result<Store> {
         let database = Arc::new(Database { backend, failing: AtomicBool::new(false) });
         let clock = ServiceClock::resume(&database).await?;
-        Ok(Store {
-            generated_names_only: false,
-            batcher: Batcher::spawn(database.clone()),
-            database,
-            clock,
-            node: NodeId::random(),
-        })
+        Ok(Store { batcher: Batcher::spawn(database.clone()), database, clock, node: fastrand::i64(..) })
+    }
+
+    pub fn commit(&self, commit: Commit) -> PendingCommit {
+        self.batcher.commit(commit)
     }
 
     /// Whether other nodes may be writing too.

@@ -6,28 +6,13 @@ use std::time::Duration;
 use engine::BySide;
 use protocol::RoomCode;
 
-use super::sql::{Row, Value, params};
+use super::postgres::NOW;
+use super::sql::{Column, Row, Value, arrays, params, row, unnest};
 use super::{Store, StoreResult, StoredRoom};
 
 /// A node's people are no longer counted once it has been silent for this long.
 const LAPSE: Duration = Duration::from_secs(4);
 const FORGET: Duration = Duration::from_secs(60);
-
-/// Joins `rooms` to the people in each on live nodes other than `$2`.
-const ELSEWHERE: &str = "rooms, LATERAL (
-    SELECT coalesce(max(presence.south), 0), coalesce(max(presence.north), 0), coalesce(sum(spectators), 0)::BIGINT
-    FROM presence JOIN nodes ON nodes.id = node WHERE room = code AND node <> $2 AND seen_at > {now} - $3
-) AS elsewhere";
-
-/// One run of one server.
-#[derive(Clone, Copy, Debug)]
-pub struct NodeId(i64);
-
-impl NodeId {
-    pub(super) fn random() -> NodeId {
-        NodeId(fastrand::i64(..))
-    }
-}
 
 /// The people in one room, on one node or several.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -43,11 +28,10 @@ impl Headcount {
             spectators: self.spectators + other.spectators,
         }
     }
+}
 
-    fn from_row(row: &Row, first: usize) -> StoreResult<Headcount> {
-        let online = BySide { south: row.int(first)? != 0, north: row.int(first + 1)? != 0 };
-        Ok(Headcount { online, spectators: row.int(first + 2)? as u32 })
-    }
+row! {
+    struct PresenceRow { room: RoomCode, south: bool, north: bool, spectators: u32 }
 }
 
 impl Store {
@@ -56,51 +40,71 @@ impl Store {
         if !self.is_shared() {
             return Ok(self.room(code).await?.map(|stored| (stored, Headcount::default())));
         }
-        let sql = format!("SELECT code, version, record, elsewhere.* FROM {ELSEWHERE} WHERE code = $1");
-        let rows = self.database.read(&sql, self.elsewhere_params(code.into())).await?;
-        rows.first().map(|row| Ok((StoredRoom::from_row(row)?, Headcount::from_row(row, 3)?))).transpose()
+        let found = self.with_elsewhere("code, version, format, record", "$1", code.into_value()).await?.pop();
+        found.map(|(_, row, elsewhere)| Ok((StoredRoom::from_row(row)?, elsewhere))).transpose()
     }
 
     /// The stored version of each of these rooms, with the people whom other nodes have in it.
     pub async fn survey(&self, codes: &[RoomCode]) -> StoreResult<HashMap<RoomCode, (i64, Headcount)>> {
+        row! {
+            struct Version { version: i64 }
+        }
         if !self.is_shared() || codes.is_empty() {
             return Ok(HashMap::new());
         }
-        let sql = format!("SELECT code, version, elsewhere.* FROM {ELSEWHERE} WHERE code = ANY($1)");
-        let rows = self.database.read(&sql, self.elsewhere_params(codes.iter().copied().collect())).await?;
-        rows.iter().map(|row| Ok((row.code(0)?, (row.int(1)?, Headcount::from_row(row, 2)?)))).collect()
+        let codes = Value::List(codes.iter().map(|code| code.into_value()).collect());
+        let found = self.with_elsewhere("version", "ANY($1)", codes).await?;
+        Ok(found.into_iter().map(|(code, Version { version }, elsewhere)| (code, (version, elsewhere))).collect())
     }
 
-    fn elsewhere_params(&self, rooms: Value) -> Vec<Value> {
-        params![rooms, self.node.0, LAPSE.as_millis() as i64]
+    async fn with_elsewhere<R: Row>(
+        &self,
+        columns: &str,
+        wanted: &str,
+        codes: Value,
+    ) -> StoreResult<Vec<(RoomCode, R, Headcount)>> {
+        let sql = format!(
+            "SELECT code AS room, {columns}, elsewhere.* FROM rooms, LATERAL (
+                 SELECT coalesce(max(presence.south), 0) AS south, coalesce(max(presence.north), 0) AS north,
+                        coalesce(sum(spectators), 0)::BIGINT AS spectators
+                 FROM presence JOIN nodes ON nodes.id = node WHERE room = code AND node <> $2 AND seen_at > {NOW} - $3
+             ) AS elsewhere WHERE code = {wanted}"
+        );
+        let params = [vec![codes], params![self.node, LAPSE.as_millis() as i64]].concat();
+        let found = |(row, PresenceRow { room, south, north, spectators })| {
+            (room, row, Headcount { online: BySide { south, north }, spectators })
+        };
+        Ok(self.database.read(&sql, params).await?.all()?.into_iter().map(found).collect())
     }
 
     /// Tells the other nodes who is in these rooms here.
     pub async fn announce(&self, counts: &[(RoomCode, Headcount)]) -> StoreResult<()> {
-        let sql = "WITH counts AS (SELECT * FROM unnest($2::BIGINT[], $3::BIGINT[], $4::BIGINT[], $5::BIGINT[])
-                                   AS counts (room, south, north, spectators)),
-                   emptied AS (DELETE FROM presence WHERE node = $1
-                               AND room = ANY(ARRAY(SELECT room FROM counts WHERE south + north + spectators = 0)))
-                   INSERT INTO presence SELECT room, $1, south, north, spectators FROM counts
-                   WHERE south + north + spectators > 0 ON CONFLICT (room, node) DO UPDATE
-                   SET (south, north, spectators) = (excluded.south, excluded.north, excluded.spectators)";
-        let column = |value: fn(&(RoomCode, Headcount)) -> Value| counts.iter().map(value).collect::<Value>();
-        let params = params![
-            self.node.0,
-            column(|&(code, _)| code.into()),
-            column(|(_, count)| count.online.south.into()),
-            column(|(_, count)| count.online.north.into()),
-            column(|(_, count)| count.spectators.into()),
-        ];
-        self.database.write(sql, params).await.map(drop)
+        let sql = format!(
+            "WITH counts AS ({}),
+             emptied AS (DELETE FROM presence WHERE node = $1
+                         AND room = ANY(ARRAY(SELECT room FROM counts WHERE south + north + spectators = 0)))
+             INSERT INTO presence SELECT room, $1, south, north, spectators FROM counts
+             WHERE south + north + spectators > 0 ON CONFLICT (room, node) DO UPDATE
+             SET (south, north, spectators) = (excluded.south, excluded.north, excluded.spectators)",
+            unnest::<PresenceRow>(&mut 1)
+        );
+        let row = |&(room, Headcount { online: BySide { south, north }, spectators })| PresenceRow {
+            room,
+            south,
+            north,
+            spectators,
+        };
+        self.database.write(&sql, [params![self.node], arrays(counts.iter().map(row))].concat()).await.map(drop)
     }
 
     /// Says that this node is alive, and forgets dead ones. Returns false if it had been forgotten itself.
     pub async fn node_heartbeat(&self) -> StoreResult<bool> {
-        let sql = "WITH dead AS (DELETE FROM nodes WHERE id <> $1 AND seen_at < {now} - $2 RETURNING id),
-                   gone AS (DELETE FROM presence WHERE EXISTS (TABLE dead) AND node IN (TABLE dead)),
-                   seen AS (INSERT INTO nodes VALUES ($1, {now}) ON CONFLICT (id) DO UPDATE SET seen_at = excluded.seen_at)
-                   SELECT id FROM nodes WHERE id = $1";
-        Ok(!self.database.write(sql, params![self.node.0, FORGET.as_millis() as i64]).await?.is_empty())
+        let sql = format!(
+            "WITH dead AS (DELETE FROM nodes WHERE id <> $1 AND seen_at < {NOW} - $2 RETURNING id),
+             gone AS (DELETE FROM presence WHERE EXISTS (TABLE dead) AND node IN (TABLE dead)),
+             seen AS (INSERT INTO nodes VALUES ($1, {NOW}) ON CONFLICT (id) DO UPDATE SET seen_at = excluded.seen_at)
+             SELECT id FROM nodes WHERE id = $1"
+        );
+        Ok(!self.database.write(&sql, params![self.node, FORGET.as_millis() as i64]).await?.is_empty())
     }
 }

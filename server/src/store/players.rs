@@ -1,9 +1,17 @@
 //! What is kept of a player apart from their games: a profile, or the mark of an erasure.
 
-use super::sql::params;
+use super::sql::{params, row};
 use super::{Store, StoreResult};
 use crate::player::PlayerId;
 use crate::time::{DAY, WallTime};
+
+row! {
+    pub(super) struct ProfileRow { player: PlayerId, profile: String, saved_day: WallTime }
+}
+
+row! {
+    pub(super) struct ErasureRow { mark: String, erased_at: WallTime }
+}
 
 impl Store {
     /// The same profile on the same day writes nothing.
@@ -16,7 +24,7 @@ impl Store {
 
     pub async fn profile(&self, player: PlayerId) -> StoreResult<Option<String>> {
         let rows = self.database.read("SELECT profile FROM profiles WHERE player = $1", params![player]).await?;
-        rows.first().map(|row| row.text(0).map(str::to_owned)).transpose()
+        Ok(rows.column("profile")?.pop())
     }
 
     pub async fn delete_profile(&self, player: PlayerId) -> StoreResult<()> {
@@ -33,8 +41,7 @@ impl Store {
     }
 
     pub async fn erased_since(&self, time: WallTime) -> StoreResult<Vec<String>> {
-        let rows = self.database.read("SELECT mark FROM erasures WHERE erased_at >= $1", params![time]).await?;
-        rows.iter().map(|row| row.text(0).map(str::to_owned)).collect()
+        self.database.read("SELECT mark FROM erasures WHERE erased_at >= $1", params![time]).await?.column("mark")
     }
 
     /// Deletes the profiles that were last saved, and the marks that were made, before this time.

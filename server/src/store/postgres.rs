@@ -7,16 +7,21 @@ use std::time::Duration;
 
 use anyhow::{Context, anyhow};
 use deadpool_postgres::{Manager, Object, Pool, PoolError};
+use protocol::RoomCode;
 use tokio_postgres::config::SslMode;
 use tokio_postgres::error::SqlState;
 use tokio_postgres::types::private::BytesMut;
 use tokio_postgres::types::{IsNull, ToSql, Type, to_sql_checked};
 use tokio_postgres_rustls::MakeRustlsConnect;
 
-use super::rooms::{Change, Commit, INDEX_COLUMNS, ROOM_COLUMNS};
-use super::sql::{Row, Value, append, arrays, codes, names};
-use super::{StoreError, StoreResult, games, schema};
+use super::events::EventRow;
+use super::games::{GameKey, GameRow};
+use super::rooms::{Commit, Index, RoomRow};
+use super::sql::{Column, Rows, Value, arrays, names, unnest};
+use super::{StoreError, StoreResult, schema};
 
+/// The database's own time, in milliseconds. The nodes' clocks may differ.
+pub const NOW: &str = "CAST(extract(epoch FROM statement_timestamp()) * 1000 AS BIGINT)";
 const CONNECTIONS: usize = 8;
 /// How long a statement may take, the wait for a connection included.
 const ANSWER_WAIT: Duration = Duration::from_secs(3);
@@ -47,19 +52,25 @@ impl Postgres {
         Ok(Postgres { pool })
     }
 
-    pub async fn query(&self, sql: &str, params: Vec<Value>) -> StoreResult<Vec<Row>> {
-        let sql = sql.replace("{now}", "CAST(extract(epoch FROM statement_timestamp()) * 1000 AS BIGINT)");
+    pub async fn query(&self, sql: &str, params: Vec<Value>) -> StoreResult<Rows> {
         let params: Vec<&(dyn ToSql + Sync)> = params.iter().map(|value| value as _).collect();
         let deadline = tokio::time::Instant::now() + ANSWER_WAIT;
         let client = tokio::time::timeout_at(deadline, self.pool.get()).await.map_err(StoreError::new)?;
         let client = client.map_err(|error| StoreError::new(cause(error)))?;
         let rows = async {
-            let statement = client.prepare_cached(&sql).await?;
+            let statement = client.prepare_cached(sql).await?;
             loop {
                 match client.query(&statement, &params).await {
                     // Two nodes' batches met the same rooms in opposite orders. Nothing of this one was kept.
                     Err(error) if error.code() == Some(&SqlState::T_R_DEADLOCK_DETECTED) => {}
-                    answer => return answer?.iter().map(row).collect::<Result<Vec<_>, _>>(),
+                    answer => {
+                        let names = statement.columns().iter().map(|column| column.name().to_owned()).collect();
+                        return answer?
+                            .iter()
+                            .map(values)
+                            .collect::<Result<_, _>>()
+                            .map(|values| Rows { names, values });
+                    }
                 }
             }
         };
@@ -74,54 +85,41 @@ impl Postgres {
     }
 
     pub async fn commit(&self, mut commits: Vec<Commit>) -> StoreResult<Vec<bool>> {
-        let order: Vec<_> = commits.iter().map(|commit| commit.code).collect();
-        commits.sort_by_key(|commit| commit.code);
-        let mut rooms = vec![Vec::new(); ROOM_COLUMNS.len() + INDEX_COLUMNS.len()];
-        let mut finished = vec![Vec::new(); games::COLUMNS.len()];
-        let mut reopened_games = vec![Vec::new(); 2];
-        for Commit { code, version, change } in commits {
-            let (record, index, game) = match change {
-                Change::Put { record, index, game, reopened, .. } => {
-                    // One statement cannot both delete and insert a row, so a new ending replaces the old in place.
-                    let reopened = reopened.filter(|_| game.is_none());
-                    append(&mut reopened_games, reopened.into_iter().flat_map(|number| [code.into(), number.into()]));
-                    (record, index.values(), game)
-                }
-                Change::Delete => (Value::Null, vec![Value::Null; INDEX_COLUMNS.len()], None),
-            };
-            append(&mut rooms, [code.into(), version.into(), record].into_iter().chain(index));
-            append(&mut finished, game.into_iter().flat_map(|game| *game));
-        }
-        let rows = self
-            .query(&COMMIT, rooms.into_iter().chain(finished).chain(reopened_games).map(Value::List).collect())
-            .await?;
-        let taken: HashSet<_> = codes(&rows)?.into_iter().collect();
+        let order: Vec<_> = commits.iter().map(|commit| commit.room.code).collect();
+        commits.sort_by_key(|commit| commit.room.code);
+        // One statement cannot both delete and insert a row, so a new ending replaces the old in place.
+        let reopened =
+            arrays(commits.iter_mut().filter_map(|commit| commit.reopened.take_if(|_| commit.game.is_none())));
+        let games = arrays(commits.iter_mut().filter_map(|commit| Some(*commit.game.take()?)));
+        let events = arrays(commits.iter_mut().filter_map(|commit| Some(*commit.events.take()?)));
+        let rooms = arrays(commits.into_iter().map(|commit| (commit.room, commit.index)));
+        let rows = self.query(&COMMIT, [rooms, games, reopened, events].into_iter().flatten().collect()).await?;
+        let taken: HashSet<RoomCode> = rows.column("code")?.into_iter().collect();
         Ok(order.iter().map(|code| taken.contains(code)).collect())
     }
 }
 
 /// A whole batch as one statement, which returns the codes of the rooms whose commit was taken.
 static COMMIT: LazyLock<String> = LazyLock::new(|| {
-    let room_columns = [&ROOM_COLUMNS[..], &INDEX_COLUMNS].concat();
-    let (room, room_arrays) = (names(&room_columns, ""), arrays(&room_columns, 1));
-    let (changed, change) = (names(&room_columns[1..], ""), names(&room_columns[1..], "batch."));
-    let (game, game_arrays) = (names(&games::COLUMNS, ""), arrays(&games::COLUMNS, 1 + room_columns.len()));
-    let replacement = names(&games::COLUMNS, "excluded.");
-    let reopened = arrays(&games::COLUMNS[..2], 1 + room_columns.len() + games::COLUMNS.len());
+    let last = &mut 0;
+    let (rooms, games) = (unnest::<(RoomRow, Index)>(last), unnest::<GameRow>(last));
+    let (reopened, events) = (unnest::<GameKey>(last), unnest::<EventRow>(last));
+    let (room, next_room) = (names::<(RoomRow, Index)>(""), names::<(RoomRow, Index)>("batch."));
+    let (game, next_game, event) = (names::<GameRow>(""), names::<GameRow>("excluded."), names::<EventRow>(""));
     // `= ANY($1)` keeps the plan on the primary key, even one that was cached while the table was nearly empty.
     let on_top = "rooms.code = ANY($1) AND rooms.code = batch.code AND rooms.version = batch.version - 1";
     format!(
-        "WITH batch AS (SELECT * FROM unnest({room_arrays}) AS batch ({room})),
+        "WITH batch AS ({rooms}),
          inserted AS (INSERT INTO rooms ({room}) SELECT * FROM batch WHERE version = 1 ON CONFLICT DO NOTHING RETURNING code),
-         updated AS (UPDATE rooms SET ({changed}) = ({change}) FROM batch
+         updated AS (UPDATE rooms SET ({room}) = ({next_room}) FROM batch
                      WHERE {on_top} AND batch.record IS NOT NULL RETURNING rooms.code),
          deleted AS (DELETE FROM rooms USING batch WHERE {on_top} AND batch.record IS NULL RETURNING rooms.code),
          taken AS (TABLE inserted UNION ALL TABLE updated UNION ALL TABLE deleted),
          forgotten AS (DELETE FROM games WHERE room = ANY(ARRAY(TABLE deleted))),
-         finished AS (INSERT INTO games ({game}) SELECT * FROM unnest({game_arrays}) AS game ({game})
-                      WHERE room IN (TABLE taken) ON CONFLICT (room, number) DO UPDATE SET ({game}) = ({replacement})),
-         reopened AS (DELETE FROM games WHERE (room, number) IN (SELECT * FROM unnest({reopened}))
-                      AND room = ANY(ARRAY(TABLE taken)))
+         finished AS (INSERT INTO games ({game}) {games} WHERE room IN (TABLE taken)
+                      ON CONFLICT (room, number) DO UPDATE SET ({game}) = ({next_game})),
+         reopened AS (DELETE FROM games WHERE (room, number) IN ({reopened}) AND room = ANY(ARRAY(TABLE taken))),
+         announced AS (INSERT INTO events ({event}) {events} WHERE room IN (TABLE taken) ON CONFLICT DO NOTHING)
          TABLE taken"
     )
 });
@@ -156,12 +154,12 @@ async fn migrate(pool: &Pool) -> anyhow::Result<()> {
     Ok(transaction.commit().await?)
 }
 
-fn row(row: &tokio_postgres::Row) -> Result<Row, tokio_postgres::Error> {
+fn values(row: &tokio_postgres::Row) -> Result<Vec<Value>, tokio_postgres::Error> {
     let value = |(column, description): (usize, &tokio_postgres::Column)| match *description.type_() {
-        Type::INT8 => row.try_get::<_, Option<i64>>(column).map(Value::from),
-        _ => row.try_get::<_, Option<String>>(column).map(Value::from),
+        Type::INT8 => row.try_get::<_, Option<i64>>(column).map(Column::into_value),
+        _ => row.try_get::<_, Option<String>>(column).map(Column::into_value),
     };
-    row.columns().iter().enumerate().map(value).collect::<Result<_, _>>().map(Row)
+    row.columns().iter().enumerate().map(value).collect()
 }
 
 impl ToSql for Value {

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use engine::{Pit, Position};
 use serde::{Deserialize, Serialize};
 
-use super::sql::{Value, params};
+use super::sql::{Column, params, row};
 use super::{Store, StoreError, StoreResult};
 
 /// Positions a statement, well within either database's limit on parameters.
@@ -18,6 +18,10 @@ pub struct Proof {
     pub best: Pit,
 }
 
+row! {
+    pub(super) struct ProofRow { board: String, proof: String }
+}
+
 impl Store {
     /// The stored proofs of any of these positions.
     pub async fn proofs(&self, positions: &[Position]) -> StoreResult<HashMap<Position, Proof>> {
@@ -25,9 +29,10 @@ impl Store {
         for chunk in positions.chunks(CHUNK) {
             let places: Vec<String> = (1..=chunk.len()).map(|number| format!("${number}")).collect();
             let sql = format!("SELECT board, proof FROM proofs WHERE board IN ({})", places.join(", "));
-            let boards = chunk.iter().map(|position| Value::from(position.to_string())).collect();
-            for row in self.database.read(&sql, boards).await? {
-                proofs.insert(row.text(0)?.parse().map_err(StoreError::new)?, row.json(1)?);
+            let boards = chunk.iter().map(|position| position.to_string().into_value()).collect();
+            for ProofRow { board, proof } in self.database.read(&sql, boards).await?.all()? {
+                let proof = serde_json::from_str(&proof).map_err(StoreError::new)?;
+                proofs.insert(board.parse().map_err(StoreError::new)?, proof);
             }
         }
         Ok(proofs)
@@ -38,7 +43,7 @@ impl Store {
             let rows: Vec<String> = (1..=chunk.len()).map(|row| format!("(${}, ${})", 2 * row - 1, 2 * row)).collect();
             let sql = format!("INSERT INTO proofs VALUES {} ON CONFLICT DO NOTHING", rows.join(", "));
             let values =
-                chunk.iter().flat_map(|(position, proof)| params![position.to_string(), crate::wire::json(proof)]);
+                chunk.iter().flat_map(|(position, proof)| params![position.to_string(), crate::json::text(proof)]);
             self.database.write(&sql, values.collect()).await?;
         }
         Ok(())

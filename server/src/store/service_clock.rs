@@ -8,7 +8,7 @@ use anyhow::anyhow;
 use tokio::time::Instant;
 
 use super::sql::params;
-use super::{Database, Store, StoreError, StoreResult};
+use super::{Backend, Database, Store, StoreError, StoreResult, postgres};
 use crate::time::{Now, ServiceTime, WallTime};
 
 const BEAT_INTERVAL: Duration = Duration::from_millis(400);
@@ -34,14 +34,21 @@ impl ServiceClock {
 }
 
 async fn beat(database: &Database, longest_gap: Duration) -> StoreResult<Beat> {
+    let longest_gap = longest_gap.as_millis() as i64;
+    let (now, params) = match database.backend {
+        Backend::Sqlite(_) => ("$2", params![longest_gap, WallTime::now()]),
+        Backend::Postgres(_) => (postgres::NOW, params![longest_gap]),
+    };
     // A beat that waited behind another node's later one adds nothing, and must not turn `beat_at` back.
-    let sql = "UPDATE service_clock SET
-                   service_time = service_time + CASE WHEN {now} - beat_at BETWEEN 0 AND $1 THEN {now} - beat_at ELSE 0 END,
-                   beat_at = CASE WHEN beat_at - {now} BETWEEN 0 AND $1 THEN beat_at ELSE {now} END
-               RETURNING service_time";
-    let rows = database.write(sql, params![longest_gap.as_millis() as i64]).await?;
-    let row = rows.first().ok_or_else(|| StoreError::new(anyhow!("the service clock is missing")))?;
-    Ok(Beat { service: ServiceTime(row.int(0)?), at: Instant::now() })
+    let sql = format!(
+        "UPDATE service_clock SET
+             service_time = service_time + CASE WHEN {now} - beat_at BETWEEN 0 AND $1 THEN {now} - beat_at ELSE 0 END,
+             beat_at = CASE WHEN beat_at - {now} BETWEEN 0 AND $1 THEN beat_at ELSE {now} END
+         RETURNING service_time"
+    );
+    let service = database.write(&sql, params).await?.column("service_time")?.pop();
+    let service = service.ok_or_else(|| StoreError::new(anyhow!("the service clock is missing")))?;
+    Ok(Beat { service, at: Instant::now() })
 }
 
 impl Store {

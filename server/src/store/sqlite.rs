@@ -1,6 +1,5 @@
 //! SQLite in the data folder: one writing connection, and readers that never wait for it.
 
-use std::borrow::Cow;
 use std::fs::{File, TryLockError};
 use std::path::Path;
 use std::sync::Arc;
@@ -12,16 +11,14 @@ use rusqlite::types::{Assign, ValueRef};
 use rusqlite::{Connection, OpenFlags, ToSql, TransactionBehavior, params_from_iter};
 use tokio::sync::Mutex;
 
-use super::rooms::{Change, Commit, INDEX_COLUMNS, ROOM_COLUMNS};
-use super::sql::{Columns, Row, Value, names};
-use super::{StoreError, StoreResult, games, schema};
+use super::rooms::{Commit, Index};
+use super::sql::{Row, Rows, Value, names, params};
+use super::{StoreError, StoreResult, schema};
 
 const FILE_NAME: &str = "mancala.db";
 const READERS: usize = 2;
 /// How long a write waits for another program's lock before it is refused.
 const BUSY_WAIT: Duration = Duration::from_secs(1);
-
-const UPDATE: &str = "UPDATE rooms SET version = ?2, record = ?3 WHERE code = ?1 AND version = ?2 - 1";
 
 type SharedConnection = Arc<Mutex<Connection>>;
 
@@ -48,19 +45,19 @@ impl Sqlite {
         })
     }
 
-    pub async fn read(&self, sql: &str, params: Vec<Value>) -> StoreResult<Vec<Row>> {
+    pub async fn read(&self, sql: &str, params: Vec<Value>) -> StoreResult<Rows> {
         let reader = &self.readers[self.next_reader.fetch_add(1, Ordering::Relaxed) % READERS];
-        let sql = dialect(sql);
+        let sql = sql.to_owned();
         blocking(reader, move |connection| query(connection, &sql, &params)).await
     }
 
-    pub async fn write(&self, sql: &str, params: Vec<Value>) -> StoreResult<Vec<Row>> {
-        let sql = dialect(sql);
+    pub async fn write(&self, sql: &str, params: Vec<Value>) -> StoreResult<Rows> {
+        let sql = sql.to_owned();
         self.transaction(move |connection| query(connection, &sql, &params)).await
     }
 
     pub async fn commit(&self, commits: Vec<Commit>) -> StoreResult<Vec<bool>> {
-        self.transaction(move |connection| commits.iter().map(|commit| apply(connection, commit)).collect()).await
+        self.transaction(move |connection| commits.into_iter().map(|commit| apply(connection, commit)).collect()).await
     }
 
     async fn transaction<T: Send + 'static>(
@@ -148,21 +145,20 @@ async fn blocking<T: Send + 'static>(
     tokio::task::spawn_blocking(move || work(&mut connection)).await.map_err(StoreError::new)?.map_err(StoreError::new)
 }
 
-/// Statements are written for PostgreSQL, with `{now}` for the database's own time.
-fn dialect(sql: &str) -> String {
-    sql.replace('$', "?").replace("{now}", "CAST(unixepoch('subsec') * 1000 AS BIGINT)")
-}
-
-fn query(connection: &Connection, sql: &str, params: &[Value]) -> rusqlite::Result<Vec<Row>> {
+fn query(connection: &Connection, sql: &str, params: &[Value]) -> rusqlite::Result<Rows> {
     let mut statement = connection.prepare_cached(sql)?;
-    let width = statement.column_count();
+    // To SQLite `$2` is a name, and its place is wherever it first appears.
+    for (number, value) in (1..).zip(params) {
+        statement.raw_bind_parameter(format!("${number}").as_str(), value)?;
+    }
+    let names: Vec<String> = statement.column_names().into_iter().map(str::to_owned).collect();
     let value = |row: &rusqlite::Row, column: usize| match row.get_ref(column)? {
         ValueRef::Null => Ok(Value::Null),
         ValueRef::Integer(number) => Ok(Value::Int(number)),
         _ => row.get(column).map(Value::Text),
     };
-    let row = |row: &rusqlite::Row| (0..width).map(|column| value(row, column)).collect::<Result<_, _>>().map(Row);
-    statement.query_map(params_from_iter(params), row)?.collect()
+    let rows = statement.raw_query().mapped(|row| (0..names.len()).map(|column| value(row, column)).collect());
+    Ok(Rows { values: rows.collect::<Result<_, _>>()?, names })
 }
 
 impl ToSql for Value {
@@ -176,42 +172,53 @@ impl ToSql for Value {
     }
 }
 
-fn apply(connection: &Connection, commit: &Commit) -> rusqlite::Result<bool> {
-    let key = [Value::from(commit.code), Value::from(commit.version)];
-    let changes_a_row = |sql: &str, values: &mut dyn Iterator<Item = &Value>| {
-        Ok::<_, rusqlite::Error>(connection.prepare_cached(sql)?.execute(params_from_iter(values))? == 1)
-    };
-    let Change::Put { record, index, previous_index, game, reopened } = &commit.change else {
-        let taken = changes_a_row("DELETE FROM rooms WHERE code = ?1 AND version = ?2 - 1", &mut key.iter())?;
-        if taken {
-            connection.execute("DELETE FROM games WHERE room = ?1", [&key[0]])?;
+fn apply(connection: &Connection, commit: Commit) -> rusqlite::Result<bool> {
+    let Commit { room, index, previous_index, reopened, game, events } = commit;
+    let (code, deletes) = (room.code, room.record.is_none());
+    let taken = match previous_index {
+        _ if deletes => {
+            execute(connection, "DELETE FROM rooms WHERE code = ? AND version = ? - 1", params![code, room.version])?
         }
-        return Ok(taken);
-    };
-    let (sql, indexed): (Cow<str>, _) = match previous_index {
-        None => (insert("rooms", &[&ROOM_COLUMNS[..], &INDEX_COLUMNS].concat()).into(), index.values()),
-        Some(previous) if previous == index => (UPDATE.into(), Vec::new()),
-        // SQLite rewrites the index of every column that is set, so only those that change are.
+        None => insert(connection, "rooms", (room, index))?,
         Some(previous) => {
-            let columns = INDEX_COLUMNS.iter().zip(index.values()).zip(previous.values());
-            let changed = columns
-                .filter(|((_, new), old)| new != old)
-                .map(|(((name, _), new), _)| (format!(", {name} = ?"), new));
-            let (assignments, values): (String, Vec<_>) = changed.unzip();
-            (UPDATE.replace(" WHERE", &(assignments + " WHERE")).into(), values)
+            // SQLite rewrites the index of every column that is set, so only those that change are.
+            let (mut changes, mut values) = (String::new(), room.into_values());
+            if index != previous {
+                let columns = Index::columns().into_iter().zip(index.into_values()).zip(previous.into_values());
+                for (((name, _), value), _) in columns.filter(|((_, new), old)| new != old) {
+                    changes += &format!(", {name} = ?");
+                    values.push(value);
+                }
+            }
+            let (update, on_top) =
+                ("UPDATE rooms SET version = ?2, format = ?3, record = ?4", " WHERE code = ?1 AND version = ?2 - 1");
+            execute(connection, &[update, &changes, on_top].concat(), values)?
         }
     };
-    let taken = changes_a_row(&sql, &mut key.iter().chain([record]).chain(&indexed))?;
-    if let Some(number) = reopened.filter(|_| taken) {
-        changes_a_row("DELETE FROM games WHERE room = ?1 AND number = ?2", &mut [&key[0], &number.into()].into_iter())?;
-    }
-    if let Some(game) = game.as_ref().filter(|_| taken) {
-        changes_a_row(&insert("games", &games::COLUMNS), &mut game.iter())?;
+    if taken {
+        if deletes {
+            execute(connection, "DELETE FROM games WHERE room = ?", params![code])?;
+        }
+        if let Some(key) = reopened {
+            execute(connection, "DELETE FROM games WHERE room = ? AND number = ?", key.into_values())?;
+        }
+        game.map(|game| insert(connection, "games", *game)).transpose()?;
+        events.map(|events| insert(connection, "events", *events)).transpose()?;
     }
     Ok(taken)
 }
 
-fn insert(table: &str, columns: Columns) -> String {
-    let marks = vec!["?"; columns.len()].join(", ");
-    format!("INSERT INTO {table} ({}) VALUES ({marks}) ON CONFLICT DO NOTHING", names(columns, ""))
+fn insert<R: Row>(connection: &Connection, table: &str, row: R) -> rusqlite::Result<bool> {
+    let values = row.into_values();
+    let marks = vec!["?"; values.len()].join(", ");
+    execute(
+        connection,
+        &format!("INSERT INTO {table} ({}) VALUES ({marks}) ON CONFLICT DO NOTHING", names::<R>("")),
+        values,
+    )
+}
+
+/// Says whether any row changed.
+fn execute(connection: &Connection, sql: &str, values: Vec<Value>) -> rusqlite::Result<bool> {
+    Ok(connection.prepare_cached(sql)?.execute(params_from_iter(values))? > 0)
 }

@@ -2,12 +2,15 @@
 
 use std::time::Duration;
 
-use engine::Side;
-use protocol::{Opponent, Record, RoomCode, Setup};
+use engine::{Outcome, Reason, Side};
+use protocol::{FinishedGame, Opponent, Record, RoomCode, RoomKind, Setup};
 
+use super::events::LEASE;
+use super::schema::FORMAT;
+use super::sql::params;
 use super::{Commit, Store, StoredRoom};
 use crate::player::{Player, Secret};
-use crate::room::{Action, Command, Context, Decision, Room, SeekTerms};
+use crate::room::{Action, Command, Context, Decision, Event, Room, SeekTerms};
 use crate::time::{DAY, Now, ServiceTime, WallTime};
 
 const NOW: Now = Now { wall: WallTime(1_800_000_000_000), service: ServiceTime(0) };
@@ -25,10 +28,12 @@ async fn on_postgres() {
 }
 
 async fn suite(store: &Store) {
+    events_go_with_their_commit_and_to_one_claim_at_a_time(store).await;
     a_version_is_taken_only_on_top_of_the_last(store).await;
     one_batch_has_a_result_for_each_room(store).await;
     a_finished_game_goes_with_its_commit(store).await;
     rooms_are_found_by_what_they_wait_for(store).await;
+    a_newer_record_is_left_alone(store).await;
     a_transfer_works_once_and_expires(store).await;
     service_time_stands_still_through_a_silence(store).await;
 }
@@ -55,6 +60,10 @@ async fn advance(store: &Store, current: &StoredRoom, command: Command) -> (Stor
     let next = StoredRoom { code: current.code, version: current.version + 1, room };
     let taken = store.commit(Commit::put(Some(&current.room), &next)).taken().await.unwrap();
     (next, taken)
+}
+
+async fn finished(store: &Store, code: RoomCode) -> Option<FinishedGame> {
+    store.finished_game(code, 1).await.unwrap().map(|stored| stored.game)
 }
 
 fn resign(player: &Player) -> Command {
@@ -91,21 +100,21 @@ async fn a_finished_game_goes_with_its_commit(store: &Store) {
     assert_eq!(store.unfinished_rooms(bo.id).await.unwrap(), std::slice::from_ref(&playing));
     let too_early = StoredRoom { version: 1, ..playing.clone() };
     assert!(!advance(store, &too_early, resign(&ada)).await.1);
-    assert_eq!(store.finished_game(playing.code, 1).await.unwrap(), None);
+    assert_eq!(finished(store, playing.code).await, None);
 
     let (over, _) = advance(store, &playing, resign(&bo)).await;
-    assert_eq!(store.finished_game(over.code, 1).await.unwrap(), over.room.finished_game(over.code));
+    assert_eq!(finished(store, over.code).await, over.room.finished_game(over.code));
     assert_eq!(store.unfinished_rooms(bo.id).await.unwrap(), []);
-    assert_eq!(store.games_of(bo.id, 0, 10).await.unwrap()[0].seat, Some(Side::North));
+    assert_eq!(store.games_of(bo.id, 0, 10).await.unwrap()[0].players.north, Some(bo.id));
     assert_eq!(store.record_of(bo.id).await.unwrap(), Record { wins: 0, losses: 1, draws: 0 });
     assert_eq!(store.rooms_of(bo.id).await.unwrap(), [over.code]);
 
     store.erase_from_games(bo.id).await.unwrap();
-    assert_eq!(store.games_of(bo.id, 0, 10).await.unwrap(), []);
-    assert_eq!(store.games_of(ada.id, 0, 10).await.unwrap()[0].north.name, "Former player");
+    assert!(store.games_of(bo.id, 0, 10).await.unwrap().is_empty());
+    assert_eq!(store.games_of(ada.id, 0, 10).await.unwrap()[0].game.north.name, "Former player");
     assert!(!store.delete_games_before(NOW.wall).await.unwrap());
     assert!(store.commit(Commit::delete(&over)).taken().await.unwrap());
-    assert_eq!(store.finished_game(over.code, 1).await.unwrap(), None);
+    assert_eq!(finished(store, over.code).await, None);
 
     advance(store, &create(store, &ada, Setup { opponent: Opponent::Easy, ..Setup::default() }).await, resign(&ada))
         .await;
@@ -131,6 +140,44 @@ async fn rooms_are_found_by_what_they_wait_for(store: &Store) {
     assert!(store.idle_rooms(NOW.wall + DAY).await.unwrap().contains(&paired.code));
 }
 
+async fn events_go_with_their_commit_and_to_one_claim_at_a_time(store: &Store) {
+    let (ada, bo) = (player("Ada"), player("Bo"));
+    let invitation = create(store, &ada, Setup::default()).await;
+    let (playing, _) = advance(store, &invitation, Command::Join(bo.clone())).await;
+    assert!(!advance(store, &StoredRoom { version: 9, ..playing.clone() }, resign(&ada)).await.1);
+    advance(store, &playing, resign(&bo)).await;
+
+    let (game, kind, outcome) = (1, RoomKind::Friend, Outcome::win(Side::South, Reason::Resigned));
+    let expected = [Event::GameStarted { game, kind }, Event::GameEnded { game, kind, outcome, plies: 0 }];
+    let expected = expected.map(|event| (playing.code, event));
+    let claims = futures_util::future::join_all((0..4).map(|_| store.claim_events(NOW.wall))).await;
+    let claims: Vec<_> = claims.into_iter().filter_map(Result::unwrap).collect();
+    assert_eq!(claims.iter().flat_map(|claim| claim.events.clone()).collect::<Vec<_>>(), expected);
+
+    // The node that claimed them has stalled, and finishes too late to count.
+    let again = store.claim_events(NOW.wall + LEASE).await.unwrap().unwrap();
+    assert_eq!(again.events, expected);
+    for late in claims {
+        store.finish_events(late).await.unwrap();
+    }
+    let last = store.claim_events(NOW.wall + 2 * LEASE).await.unwrap().unwrap();
+    assert_eq!(last.events, expected);
+    store.finish_events(last).await.unwrap();
+    assert!(store.claim_events(NOW.wall + DAY).await.unwrap().is_none());
+}
+
+async fn a_newer_record_is_left_alone(store: &Store) {
+    let ada = player("Ada");
+    let (newer, known) = (create(store, &ada, Setup::default()).await, create(store, &ada, Setup::default()).await);
+    let upgrade = "UPDATE rooms SET version = 2, format = $2, wake_at = 0, active_day = 0 WHERE code = $1";
+    store.database.write(upgrade, params![newer.code, FORMAT + 1]).await.unwrap();
+    assert!(!advance(store, &newer, Command::Join(player("Bo"))).await.1);
+    assert!(store.room(newer.code).await.unwrap_err().to_string().contains("newer release"));
+    assert_eq!(store.unfinished_rooms(ada.id).await.unwrap(), [known]);
+    assert_eq!(store.due_rooms(NOW).await.unwrap(), []);
+    assert_eq!(store.idle_rooms(NOW.wall).await.unwrap(), []);
+}
+
 async fn a_transfer_works_once_and_expires(store: &Store) {
     let token = Secret::random();
     let link = store.offer_transfer(&token, NOW.wall).await.unwrap();
@@ -141,7 +188,13 @@ async fn a_transfer_works_once_and_expires(store: &Store) {
 
 async fn service_time_stands_still_through_a_silence(store: &Store) {
     let counter = async || {
-        store.database.read("SELECT service_time FROM service_clock", vec![]).await.unwrap()[0].int(0).unwrap()
+        store
+            .database
+            .read("SELECT service_time FROM service_clock", vec![])
+            .await
+            .unwrap()
+            .column::<i64>("service_time")
+            .unwrap()[0]
     };
     let before = counter().await;
     tokio::time::sleep(Duration::from_millis(1600)).await;

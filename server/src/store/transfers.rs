@@ -20,7 +20,7 @@ impl Store {
     pub async fn redeem_transfer(&self, link: &Secret, now: WallTime) -> StoreResult<Option<Secret>> {
         let sql = "DELETE FROM transfers WHERE link_hash = $1 AND expires_at > $2 RETURNING sealed_token";
         let rows = self.database.write(sql, params![transfer::key(link), now]).await?;
-        let sealed = rows.first().map(|row| row.text(0)).transpose()?.and_then(Secret::parse);
+        let sealed = rows.column::<String>("sealed_token")?.pop().as_deref().and_then(Secret::parse);
         Ok(sealed.map(|sealed| transfer::seal(&sealed, link)))
     }
 

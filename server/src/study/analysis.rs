@@ -3,7 +3,7 @@
 use engine::{Pit, Ply, Position};
 use protocol::{Analysis, PitValue};
 
-use super::desk::{Report, Study};
+use super::jobs::{Reporter, Study};
 use super::prover::Prover;
 
 /// The first estimate is made on the async runtime, so it takes only microseconds.
@@ -57,7 +57,7 @@ impl Study for PositionAnalysis {
         self.combine(self.position.estimate_pits(FIRST_ESTIMATE_POSITIONS), prover)
     }
 
-    async fn work(&self, prover: &mut Prover, report: &Report<Analysis>) -> Option<Analysis> {
+    async fn work(&self, prover: &mut Prover, report: &Reporter<Analysis>) -> Option<Analysis> {
         let estimates = prover.estimate(self.position).await?;
         let after_each_pit = self.plies().map(|ply| ply.after);
         for position in [self.position].into_iter().chain(after_each_pit.filter(|_| self.every_pit)).collect::<Vec<_>>()

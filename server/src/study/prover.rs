@@ -6,10 +6,9 @@ use std::time::Duration;
 
 use engine::{Position, Side};
 
-use crate::computer::{Account, Urgency};
-use crate::live::Rooms;
+use crate::computer::{Account, Computer, Urgency};
 use crate::refusal::Refusal;
-use crate::store::Proof;
+use crate::store::{Proof, Store};
 
 /// The solver's time for one position.
 const BUDGET: Duration = Duration::from_secs(4);
@@ -20,7 +19,8 @@ const ESTIMATE_POSITIONS: u32 = 400_000;
 
 /// Dropping it saves what it has proven, so cancelled work is not lost.
 pub struct Prover {
-    rooms: Arc<Rooms>,
+    store: Arc<Store>,
+    computer: Arc<Computer>,
     account: Account,
     /// These are of bare positions, so that one proof serves both seats and any stores.
     known: HashMap<Position, Proof>,
@@ -33,18 +33,20 @@ pub struct Prover {
 impl Prover {
     /// Fetches what is stored about these positions.
     pub async fn load(
-        rooms: &Arc<Rooms>,
+        store: &Arc<Store>,
+        computer: &Arc<Computer>,
         asker: u64,
-        positions: impl Iterator<Item = Position>,
+        positions: Vec<Position>,
         saves_from: u8,
     ) -> Result<Prover, Refusal> {
         let bare: Vec<Position> = positions
+            .iter()
             .filter(|position| position.seeds_in_play() >= saves_from)
             .map(|position| position.bare())
             .collect();
-        let known = rooms.store.proofs(&bare).await?;
-        let account = Account { urgency: Urgency::Study, asker };
-        Ok(Prover { rooms: rooms.clone(), account, known, unsaved: Vec::new(), saves_from, has_failed: false })
+        let known = store.proofs(&bare).await?;
+        let (store, computer, account) = (store.clone(), computer.clone(), Account { urgency: Urgency::Study, asker });
+        Ok(Prover { store, computer, account, known, unsaved: Vec::new(), saves_from, has_failed: false })
     }
 
     /// `None` also once the game is over.
@@ -66,7 +68,7 @@ impl Prover {
             return;
         }
         let budget = if self.has_failed || bare.seeds_in_play() > HOPELESS_ABOVE { GLANCE } else { BUDGET };
-        let search = self.rooms.computer.solve(self.account, budget, move |solver, effort| {
+        let search = self.computer.solve(self.account, budget, move |solver, effort| {
             let value = solver.value(&bare, effort)?;
             Ok(solver.best_pit(&bare, effort)?.map(|best| Proof { value, best }))
         });
@@ -81,13 +83,13 @@ impl Prover {
 
     /// A guess at the mover's final margin after each pit.
     pub async fn estimate(&self, position: Position) -> Option<[Option<i8>; 6]> {
-        self.rooms.computer.estimate(self.account, position, ESTIMATE_POSITIONS).await
+        self.computer.estimate(self.account, position, ESTIMATE_POSITIONS).await
     }
 
     pub fn save(&mut self) -> impl Future<Output = ()> + use<> {
-        let (rooms, proofs) = (self.rooms.clone(), std::mem::take(&mut self.unsaved));
+        let (store, proofs) = (self.store.clone(), std::mem::take(&mut self.unsaved));
         async move {
-            if rooms.store.save_proofs(&proofs).await.is_err() {
+            if store.save_proofs(&proofs).await.is_err() {
                 tracing::warn!(count = proofs.len(), "proofs were not saved, and will be worked out again");
             }
         }

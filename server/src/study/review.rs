@@ -3,7 +3,7 @@
 use engine::{Game, Pit, Ply, Position};
 use protocol::{PlyReview, Review};
 
-use super::desk::{Report, Study};
+use super::jobs::{Reporter, Study};
 use super::prover::Prover;
 
 pub struct GameReview {
@@ -59,7 +59,7 @@ impl Study for GameReview {
     }
 
     /// Goes backwards: the end is quick to prove, and each proof shortens the one before it.
-    async fn work(&self, prover: &mut Prover, report: &Report<Review>) -> Option<Review> {
+    async fn work(&self, prover: &mut Prover, report: &Reporter<Review>) -> Option<Review> {
         let mut review = self.known(prover).0;
         // A game that was resigned or lost on time stops at a position that has yet to be solved.
         prover.prove(&self.moves.last()?.1.after).await;

@@ -67,7 +67,7 @@ fn check_step(before: &Table, after: &Table, command: &Command) {
             assert!(before.room.player(side).is_none_or(|seated| after.room.player(side) == Some(seated)));
         }
     }
-    assert!(!new.public || !crate::wire::json(&after.room).contains("Typed"));
+    assert!(!new.public || !crate::json::text(&after.room).contains("Typed"));
     assert!(new.kind == RoomKind::Quick || new.abort_in_ms.is_none());
 }
 
@@ -83,7 +83,7 @@ fn the_invariants_hold() {
             if random.u8(..20) == 0 {
                 table.context.presence.away =
                     BySide::from_fn(|_| random.bool().then(|| Duration::from_secs(random.u64(..90))));
-                let restarted: Room = serde_json::from_str(&crate::wire::json(&table.room)).unwrap();
+                let restarted: Room = serde_json::from_str(&crate::json::text(&table.room)).unwrap();
                 assert_eq!(restarted, table.room);
             }
             let command = random_command(&table.room, random);

@@ -11,3 +11,18 @@ CREATE TABLE erasures (
     erased_at BIGINT NOT NULL
 );
 CREATE INDEX erasures_by_age ON erasures (erased_at);
+
+-- The version of each record's format, so that a node leaves alone what a newer release has written.
+ALTER TABLE rooms ADD COLUMN format BIGINT NOT NULL DEFAULT 1;
+ALTER TABLE games ADD COLUMN format BIGINT NOT NULL DEFAULT 1;
+
+-- What is still to follow from the commit of one version of a room.
+CREATE TABLE events (
+    room BIGINT NOT NULL,
+    version BIGINT NOT NULL,
+    format BIGINT NOT NULL,
+    record TEXT NOT NULL,
+    claim BIGINT,
+    claimed_until BIGINT NOT NULL DEFAULT 0,
+    PRIMARY KEY (room, version)
+);

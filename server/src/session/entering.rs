@@ -1,37 +1,34 @@
 //! Going from one room to another. A refusal leaves the socket where it was.
 
 use engine::{Seeds, Side};
-use protocol::{DeviceGame, ErrorCode, ErrorReason, ServerMessage, Setup, TimeControl};
+use protocol::{DeviceGame, ErrorReason, ServerMessage, Setup, TimeControl};
 
-use super::session::{Place, Reply, Session};
+use super::{Place, Reply, Session};
 use crate::live::{RoomHandle, Visit};
-use crate::lobby::device_games;
+use crate::lobby::toss;
 use crate::player::Player;
 use crate::refusal::Refusal;
 use crate::room::{Command, Room, SeekTerms};
 
 impl Session {
     pub(super) async fn create(&mut self, player: &Player, setup: Setup) -> Reply {
-        let rooms = &self.app.rooms;
-        let setup = Setup { public: setup.public || rooms.classroom, ..setup };
-        let room = Room::create(player, setup, Side::BOTH[fastrand::usize(..2)], rooms.store.now())?;
+        let setup = Setup { public: setup.public || self.app.settings.classroom, ..setup };
+        let room = Room::create(player, setup, toss(), self.app.store.now())?;
         self.may_create(&room)?;
-        let visit = rooms.create(room).await?.visit(Some(player.id));
+        let visit = self.app.rooms.create(room).await?.visit(Some(player.id));
         self.enter(visit).await
     }
 
     /// Stays in the room that the socket is in.
     pub(super) async fn sync(&self, player: &Player, sent: DeviceGame) -> Reply {
-        let sent = DeviceGame { public: sent.public || self.app.rooms.classroom, ..sent };
-        let room = device_games::sync(&self.app.rooms, player, sent, |room| self.may_create(room)).await?;
+        let sent = DeviceGame { public: sent.public || self.app.settings.classroom, ..sent };
+        let room = self.app.device_games.sync(player, sent, |room| self.may_create(room)).await?;
         Ok(Some(ServerMessage::Synced { room }))
     }
 
     fn may_create(&self, room: &Room) -> Result<(), Refusal> {
         self.app.limits.new_room(&self.parties()?)?;
-        if !room.is_over()
-            && room.computer(Side::North).is_some_and(|level| self.app.rooms.computer.is_overloaded(level))
-        {
+        if !room.is_over() && room.computer(Side::North).is_some_and(|level| self.app.computer.is_overloaded(level)) {
             let cause = "The computer has too many games just now. Try again in a moment.";
             return Err(Refusal::new(ErrorReason::ComputerBusy, cause));
         }
@@ -63,30 +60,30 @@ impl Session {
     pub(super) async fn seek(&mut self, player: Player, seeds: Option<Seeds>, clock: Option<TimeControl>) -> Reply {
         let terms = SeekTerms::new(seeds, clock)?;
         self.app.limits.new_room(&self.parties()?)?;
-        let seek = self.app.matchmaker.seek(&self.app.rooms, player, terms).await?;
+        let seek = self.app.matchmaker.seek(player, terms).await?;
         if seek.is_paired() {
-            return self.enter(seek.into_visit()).await;
+            return self.enter(seek.visit).await;
         }
         self.go_to(Place::Seeking(Box::new(seek))).await;
         Ok(Some(ServerMessage::Seeking))
     }
 
     /// Waits until a seek needs [`Session::follow_seek`]. Safe to cancel.
-    pub async fn seek_stirred(&self) {
+    pub(super) async fn seek_needs_attention(&self) {
         match &self.place {
-            Place::Seeking(seek) => Box::pin(seek.stirred()).await,
+            Place::Seeking(seek) => Box::pin(seek.needs_attention()).await,
             _ => std::future::pending().await,
         }
     }
 
     /// Enters the seek's room once somebody else is in it.
-    pub async fn follow_seek(&mut self) {
+    pub(super) async fn follow_seek(&mut self) {
         if let Place::Seeking(seek) = &mut self.place {
-            let _ = self.app.matchmaker.look_again(&self.app.rooms, seek).await;
+            let _ = self.app.matchmaker.look_again(seek).await;
         }
         match std::mem::take(&mut self.place) {
             Place::Seeking(seek) if seek.is_paired() => {
-                let reply = self.enter(seek.into_visit()).await;
+                let reply = self.enter(seek.visit).await;
                 self.reply(reply);
             }
             place => self.place = place,
@@ -95,13 +92,13 @@ impl Session {
 
     pub(super) async fn enter(&mut self, visit: Visit) -> Reply {
         self.leave().await;
-        visit.enter(&self.line, self.request.as_ref())?;
+        visit.enter(&self.outbox, self.request.as_ref())?;
         self.request = None;
         self.place = Place::Room(visit);
         Ok(None)
     }
 
-    pub async fn leave(&mut self) {
+    pub(super) async fn leave(&mut self) {
         self.go_to(Place::Nowhere).await;
     }
 
@@ -111,17 +108,10 @@ impl Session {
         }
     }
 
-    /// Somebody who has tried too many codes still finds their own rooms, and no others.
     pub(super) async fn find(&self, code: &str) -> Result<RoomHandle, Refusal> {
-        let (player, parties, limits) = (self.player()?.id, self.parties()?, &self.app.limits);
+        let player = self.player()?.id;
         let found = async { self.app.rooms.open(code.parse()?).await }.await;
-        if !found.as_ref().is_ok_and(|room| room.read(|room| room.seat_of(player).is_some()) == Ok(true)) {
-            limits.may_try_code(&parties)?;
-        }
-        found.inspect_err(|refusal| {
-            if refusal.code() == ErrorCode::NoSuchRoom {
-                limits.count_wrong_code(&parties);
-            }
-        })
+        let is_own = found.as_ref().is_ok_and(|room| room.read(|room| room.seat_of(player).is_some()) == Ok(true));
+        self.app.limits.check_code(&self.parties()?, found, is_own)
     }
 }

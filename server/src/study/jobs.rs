@@ -40,7 +40,7 @@ pub trait Study: Send + Sync + 'static {
     fn work(
         &self,
         prover: &mut Prover,
-        report: &Report<Self::Answer>,
+        report: &Reporter<Self::Answer>,
     ) -> impl Future<Output = Option<Self::Answer>> + Send;
 }
 
@@ -51,9 +51,9 @@ pub struct Progress<A> {
 }
 
 /// Where work shows its progress.
-pub struct Report<A>(watch::Sender<Progress<A>>);
+pub struct Reporter<A>(watch::Sender<Progress<A>>);
 
-impl<A> Report<A> {
+impl<A> Reporter<A> {
     pub fn so_far(&self, answer: A) {
         self.0.send_replace(Progress { answer, is_done: false });
     }
@@ -65,31 +65,31 @@ impl<A> Report<A> {
 
 /// Who asks.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Student {
+pub struct Asker {
     pub player: Option<u64>,
     pub address: IpAddr,
 }
 
 struct Job<A> {
-    student: Student,
+    asker: Asker,
     progress: watch::Sender<Progress<A>>,
     asked_at: Instant,
     _cancel: DropGuard,
 }
 
 /// The jobs of one kind, by what they are about.
-pub struct Desk<K, A>(Arc<Mutex<HashMap<K, Job<A>>>>);
+pub struct Jobs<K, A>(Arc<Mutex<HashMap<K, Job<A>>>>);
 
-impl<K, A> Default for Desk<K, A> {
+impl<K, A> Default for Jobs<K, A> {
     fn default() -> Self {
-        Desk(Arc::default())
+        Jobs(Arc::default())
     }
 }
 
 /// A request's view of a job.
-pub struct Following<A>(watch::Receiver<Progress<A>>);
+pub struct JobWatch<A>(watch::Receiver<Progress<A>>);
 
-impl<A: Clone> Following<A> {
+impl<A: Clone> JobWatch<A> {
     pub async fn wait(mut self) -> Progress<A> {
         let _ = timeout(HOLD, self.0.wait_for(|progress| progress.is_done)).await;
         self.0.borrow().clone()
@@ -97,14 +97,14 @@ impl<A: Clone> Following<A> {
 }
 
 impl<A> Job<A> {
-    fn follow(&mut self) -> Following<A> {
+    fn follow(&mut self) -> JobWatch<A> {
         self.asked_at = Instant::now();
-        Following(self.progress.subscribe())
+        JobWatch(self.progress.subscribe())
     }
 }
 
-impl<K: Copy + Eq + Hash + Send + Sync + 'static, A: Send + Sync + 'static> Desk<K, A> {
-    pub fn follow(&self, key: K) -> Option<Following<A>> {
+impl<K: Copy + Eq + Hash + Send + Sync + 'static, A: Send + Sync + 'static> Jobs<K, A> {
+    pub fn follow(&self, key: K) -> Option<JobWatch<A>> {
         self.0.lock().get_mut(&key).map(Job::follow)
     }
 
@@ -112,21 +112,21 @@ impl<K: Copy + Eq + Hash + Send + Sync + 'static, A: Send + Sync + 'static> Desk
     pub fn start<Work: Future<Output = ()> + Send + 'static>(
         &self,
         key: K,
-        student: Student,
+        asker: Asker,
         first_answer: A,
-        work: impl FnOnce(Report<A>) -> Work,
-    ) -> Result<Following<A>, Refusal> {
+        work: impl FnOnce(Reporter<A>) -> Work,
+    ) -> Result<JobWatch<A>, Refusal> {
         let mut jobs = self.0.lock();
         if let Some(job) = jobs.get_mut(&key) {
             return Ok(job.follow());
         }
-        make_room(&mut jobs, student)?;
+        make_room(&mut jobs, asker)?;
         let (progress, following) = watch::channel(Progress { answer: first_answer, is_done: false });
         let cancel = CancellationToken::new();
-        tokio::spawn(cancel.clone().run_until_cancelled_owned(work(Report(progress.clone()))));
-        tokio::spawn(cancel.clone().run_until_cancelled_owned(Desk(self.0.clone()).drop_when_unasked(key)));
-        jobs.insert(key, Job { student, progress, asked_at: Instant::now(), _cancel: cancel.drop_guard() });
-        Ok(Following(following))
+        tokio::spawn(cancel.clone().run_until_cancelled_owned(work(Reporter(progress.clone()))));
+        tokio::spawn(cancel.clone().run_until_cancelled_owned(Jobs(self.0.clone()).drop_when_unasked(key)));
+        jobs.insert(key, Job { asker, progress, asked_at: Instant::now(), _cancel: cancel.drop_guard() });
+        Ok(JobWatch(following))
     }
 
     async fn drop_when_unasked(self, key: K) {
@@ -145,9 +145,9 @@ impl<K: Copy + Eq + Hash + Send + Sync + 'static, A: Send + Sync + 'static> Desk
 }
 
 /// A player who has moved on from earlier jobs loses the oldest of them, and is refused only while waiting on all.
-fn make_room<K: Copy + Eq + Hash, A>(jobs: &mut HashMap<K, Job<A>>, student: Student) -> Result<(), Refusal> {
+fn make_room<K: Copy + Eq + Hash, A>(jobs: &mut HashMap<K, Job<A>>, asker: Asker) -> Result<(), Refusal> {
     let working = || jobs.iter().filter(|(_, job)| !job.progress.borrow().is_done);
-    let own = || working().filter(|(_, job)| student.player.is_some() && job.student.player == student.player);
+    let own = || working().filter(|(_, job)| asker.player.is_some() && job.asker.player == asker.player);
     if own().count() >= MOST_A_PLAYER {
         let unwatched = own().filter(|(_, job)| job.progress.receiver_count() == 0);
         let refusal = || {
@@ -157,7 +157,7 @@ fn make_room<K: Copy + Eq + Hash, A>(jobs: &mut HashMap<K, Job<A>>, student: Stu
         jobs.remove(&oldest);
         return Ok(());
     }
-    let from_address = working().filter(|(_, job)| job.student.address == student.address);
+    let from_address = working().filter(|(_, job)| job.asker.address == asker.address);
     if working().count() >= MOST_AT_ONCE || from_address.count() >= MOST_AN_ADDRESS {
         return Err(Refusal::new(ErrorReason::ServerBusy, "The solver is busy. Try again in a moment."));
     }
@@ -170,53 +170,53 @@ mod tests {
 
     use super::*;
 
-    fn student(player: Option<u64>, address: u8) -> Student {
-        Student { player, address: [10, 0, 0, address].into() }
+    fn asker(player: Option<u64>, address: u8) -> Asker {
+        Asker { player, address: [10, 0, 0, address].into() }
     }
 
-    fn start_endless(desk: &Desk<usize, ()>, key: usize, student: Student) -> Result<Following<()>, ErrorCode> {
-        desk.start(key, student, (), |_| std::future::pending()).map_err(|refusal| refusal.code())
+    fn start_endless(jobs: &Jobs<usize, ()>, key: usize, asker: Asker) -> Result<JobWatch<()>, ErrorCode> {
+        jobs.start(key, asker, (), |_| std::future::pending()).map_err(|refusal| refusal.code())
     }
 
     #[tokio::test(start_paused = true)]
     async fn work_goes_on_while_it_is_asked_for_and_is_dropped_five_seconds_later() {
-        let (desk, alive) = (Desk::default(), Arc::new(()));
+        let (jobs, alive) = (Jobs::default(), Arc::new(()));
         let held = alive.clone();
         let work = |_| async move {
             let _held = held;
             std::future::pending().await
         };
-        desk.start(1, student(None, 1), (), work).unwrap();
+        jobs.start(1, asker(None, 1), (), work).unwrap();
         for _ in 0..3 {
             sleep(Duration::from_secs(4)).await;
-            assert!(!desk.follow(1).unwrap().wait().await.is_done);
+            assert!(!jobs.follow(1).unwrap().wait().await.is_done);
         }
         assert_eq!(Arc::strong_count(&alive), 2);
         sleep(UNASKED).await;
         assert_eq!(Arc::strong_count(&alive), 1);
-        assert!(desk.follow(1).is_none());
+        assert!(jobs.follow(1).is_none());
     }
 
     #[tokio::test(start_paused = true)]
     async fn a_player_is_refused_only_while_waiting_on_every_job() {
-        let (desk, ada) = (Desk::default(), student(Some(1), 1));
-        let mut waiting: Vec<_> = (0..MOST_A_PLAYER).map(|key| start_endless(&desk, key, ada).unwrap()).collect();
-        assert_eq!(start_endless(&desk, 9, ada).err(), Some(ErrorCode::RateLimited));
-        assert!(start_endless(&desk, 8, student(Some(2), 1)).is_ok());
+        let (jobs, ada) = (Jobs::default(), asker(Some(1), 1));
+        let mut waiting: Vec<_> = (0..MOST_A_PLAYER).map(|key| start_endless(&jobs, key, ada).unwrap()).collect();
+        assert_eq!(start_endless(&jobs, 9, ada).err(), Some(ErrorCode::RateLimited));
+        assert!(start_endless(&jobs, 8, asker(Some(2), 1)).is_ok());
         waiting.remove(2);
-        assert!(start_endless(&desk, 9, ada).is_ok());
-        assert!(desk.follow(2).is_none() && desk.follow(0).is_some());
+        assert!(start_endless(&jobs, 9, ada).is_ok());
+        assert!(jobs.follow(2).is_none() && jobs.follow(0).is_some());
     }
 
     #[tokio::test(start_paused = true)]
     async fn an_address_and_the_server_are_each_bounded_but_a_running_job_can_be_joined() {
-        let desk = Desk::default();
+        let jobs = Jobs::default();
         let started = |keys: std::ops::Range<usize>, address| {
-            keys.filter(|&key| start_endless(&desk, key, student(Some(key as u64), address)).is_ok()).count()
+            keys.filter(|&key| start_endless(&jobs, key, asker(Some(key as u64), address)).is_ok()).count()
         };
         assert_eq!(started(0..200, 1), MOST_AN_ADDRESS);
         assert_eq!(started(200..400, 2), MOST_AT_ONCE - MOST_AN_ADDRESS);
-        assert_eq!(start_endless(&desk, 400, student(None, 3)).err(), Some(ErrorCode::Unavailable));
-        assert!(start_endless(&desk, 0, student(None, 3)).is_ok());
+        assert_eq!(start_endless(&jobs, 400, asker(None, 3)).err(), Some(ErrorCode::Unavailable));
+        assert!(start_endless(&jobs, 0, asker(None, 3)).is_ok());
     }
 }

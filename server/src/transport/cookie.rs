@@ -7,8 +7,7 @@ use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::IntoResponse;
 use axum::routing::put;
 
-use super::Visitor;
-use crate::app::App;
+use super::{Visitor, Web};
 use crate::player::Secret;
 use crate::refusal::Refusal;
 
@@ -17,7 +16,7 @@ const NAME: &str = "mancala_player";
 const LIFETIME_SECONDS: u32 = 400 * 24 * 60 * 60;
 
 /// No other site can send these methods. With no `Path`, the cookie covers the folder of this one: the site's root.
-pub fn routes() -> Router<Arc<App>> {
+pub fn routes() -> Router<Arc<Web>> {
     Router::new().route("/player", put(set).delete(clear))
 }
 

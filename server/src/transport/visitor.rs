@@ -5,11 +5,11 @@ use std::sync::{Arc, Once};
 
 use axum::extract::FromRequestParts;
 use axum::http::request::Parts;
-use axum::http::{HeaderMap, header};
+use axum::http::{HeaderMap, StatusCode};
 use url::{Host, Url};
 
-use super::Site;
-use crate::app::App;
+use super::site::own_url;
+use super::{Site, Web};
 use crate::refusal::Refusal;
 
 /// The other end of the TCP connection.
@@ -27,19 +27,32 @@ pub struct Visitor {
     pub uses_https: bool,
 }
 
-impl FromRequestParts<Arc<App>> for Visitor {
+impl FromRequestParts<Arc<Web>> for Visitor {
     type Rejection = Refusal;
 
-    async fn from_request_parts(request: &mut Parts, app: &Arc<App>) -> Result<Visitor, Refusal> {
+    async fn from_request_parts(request: &mut Parts, web: &Arc<Web>) -> Result<Visitor, Refusal> {
         let Peer(peer) = request.extensions.get().expect("the listener names each request's peer");
         let (peer, headers) = (peer.ip().to_canonical(), &request.headers);
-        let address = network_of(client_address(&app.site, peer, headers));
-        app.limits.request(address)?;
+        let address = network_of(client_address(&web.site, peer, headers));
+        web.app.limits.request(address)?;
         let own = own_url(headers);
         let on_localhost =
             peer.is_loopback() && !headers.contains_key("x-forwarded-for") && own.as_ref().is_some_and(is_localhost);
-        let base = app.site.public_url().or(own.as_ref()).map_or_else(|| "/".to_owned(), Url::to_string);
+        let base = web.site.public_url().or(own.as_ref()).map_or_else(|| "/".to_owned(), Url::to_string);
         Ok(Visitor { address, base, on_localhost, uses_https: own.is_some_and(|own| own.scheme() == "https") })
+    }
+}
+
+/// Extracting one turns away the pages of other sites.
+pub struct AllowedOrigin;
+
+impl FromRequestParts<Arc<Web>> for AllowedOrigin {
+    type Rejection = (StatusCode, &'static str);
+
+    async fn from_request_parts(request: &mut Parts, web: &Arc<Web>) -> Result<AllowedOrigin, Self::Rejection> {
+        let cause =
+            "Pages from another origin may not open a socket here. The host can name one with --allow-origin.\n";
+        web.site.allows_origin(&request.headers).then_some(AllowedOrigin).ok_or((StatusCode::FORBIDDEN, cause))
     }
 }
 
@@ -69,16 +82,6 @@ pub fn network_of(address: IpAddr) -> IpAddr {
         IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
         address => address,
     }
-}
-
-/// The address that the visitor typed. Forging these headers changes nothing but the forger's own answer.
-pub fn own_url(headers: &HeaderMap) -> Option<Url> {
-    let first = |name: &str| headers.get(name)?.to_str().ok()?.split(',').next().map(str::trim);
-    let scheme = if matches!(first("x-forwarded-proto"), Some("https" | "wss")) { "https" } else { "http" };
-    let host = first("x-forwarded-host").or(first(header::HOST.as_str()))?;
-    let mut url = Url::parse(&Url::parse(&format!("{scheme}://{host}")).ok()?.origin().ascii_serialization()).ok()?;
-    url.set_path(&format!("{}/", first("x-forwarded-prefix").unwrap_or_default().trim_end_matches('/')));
-    Some(url)
 }
 
 fn is_localhost(url: &Url) -> bool {

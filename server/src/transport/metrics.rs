@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use axum::Router;
 use axum::routing::get;
-use metrics::gauge;
+use metrics::{counter, gauge};
 use metrics_exporter_prometheus::{PrometheusBuilder, PrometheusHandle};
 
 use crate::app::App;
@@ -27,9 +27,10 @@ pub fn start_recording() -> anyhow::Result<PrometheusHandle> {
 
 pub fn router(app: Arc<App>, handle: PrometheusHandle) -> Router {
     let render = move || async move {
-        gauge!("mancala_sockets").set(app.sockets.len() as f64);
+        gauge!("mancala_sockets").set(app.sessions.len() as f64);
         gauge!("mancala_rooms").set(app.rooms.count() as f64);
-        gauge!("mancala_computer_queue").set(app.rooms.computer.queue_len() as f64);
+        gauge!("mancala_computer_queue").set(app.computer.queue_len() as f64);
+        counter!("mancala_moves_total").absolute(app.rooms.moves());
         handle.render()
     };
     Router::new().route("/metrics", get(render))

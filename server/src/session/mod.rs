@@ -1,42 +1,54 @@
-//! What one socket knows, and where each of its messages goes.
+//! One client's conversation: typed messages in, and replies, states and notes out. It knows no transport.
+
+mod connection;
+mod entering;
+mod identity;
 
 use std::net::IpAddr;
 use std::sync::Arc;
 
-use protocol::{ClientMessage, ErrorReason, ServerMessage};
-use tokio_tungstenite::tungstenite::Utf8Bytes;
+use protocol::{ClientMessage, ErrorReason, ServerInfo, ServerMessage};
+use tokio_util::task::task_tracker::TaskTrackerToken;
 
-use super::identity::Identity;
+pub use connection::{Close, Connection, Incoming, MOST_MESSAGE_BYTES};
+
+use self::identity::Identity;
 use crate::app::App;
-use crate::http::LinkBase;
-use crate::limits::{MessageRate, Party};
-use crate::live::{RoomHandle, Visit};
-use crate::lobby::{Seek, device_games, history};
+use crate::limits::{MessageRate, Party, Slot};
+use crate::live::{Outbox, RequestId, RoomHandle, Visit};
+use crate::lobby::Seek;
 use crate::player::{Player, Secret};
 use crate::refusal::Refusal;
 use crate::room::{Action, Command};
-use crate::wire::{Frame, Line, RequestId, request_id};
 
-/// A socket that goes on sending after this many refusals for its rate is closed.
+/// A client that goes on sending after this many refusals for its rate is cut off.
 const MOST_STRIKES: u32 = 200;
 
-pub struct Session {
-    pub(super) app: Arc<App>,
-    pub(super) line: Arc<Line>,
-    pub(super) address: IpAddr,
-    pub(super) link_base: Option<LinkBase>,
-    pub(super) identity: Option<Identity>,
+/// What the transport knows of a client.
+pub struct Client {
+    pub address: IpAddr,
     /// The token in the browser's cookie when it connected.
-    pub(super) cookie: Option<Secret>,
-    pub(super) place: Place,
+    pub cookie: Option<Secret>,
+    /// The site as this client reaches it.
+    pub site: ServerInfo,
+}
+
+pub struct Session {
+    app: Arc<App>,
+    outbox: Arc<Outbox>,
+    identity: Option<Identity>,
+    place: Place,
     /// The id of the message in hand, until it is answered.
-    pub(super) request: Option<RequestId>,
+    request: Option<RequestId>,
     rate: Option<Box<MessageRate>>,
     strikes: u32,
+    /// Boxed, as all that a move has no use for.
+    client: Box<Client>,
+    _counted: Box<(TaskTrackerToken, Slot)>,
 }
 
 #[derive(Default)]
-pub(super) enum Place {
+enum Place {
     #[default]
     Nowhere,
     Room(Visit),
@@ -44,47 +56,30 @@ pub(super) enum Place {
 }
 
 /// The direct reply to a message. Most are answered by the room's next state instead.
-pub(super) type Reply = Result<Option<ServerMessage>, Refusal>;
+type Reply = Result<Option<ServerMessage>, Refusal>;
 
 impl Session {
-    pub fn new(
-        app: Arc<App>,
-        line: Arc<Line>,
-        address: IpAddr,
-        link_base: Option<LinkBase>,
-        cookie: Option<Secret>,
-    ) -> Session {
-        let rate = app.limits.messages();
-        Session {
-            app,
-            line,
-            address,
-            link_base,
-            identity: None,
-            cookie,
-            place: Place::Nowhere,
-            request: None,
-            rate,
-            strikes: 0,
+    /// Lets a client in, within the limits. It must then be [run](Session::run).
+    pub fn open(app: &Arc<App>, client: Client) -> Result<Session, Refusal> {
+        if app.sessions.len() >= app.settings.max_sockets {
+            return Err(Refusal::new(ErrorReason::ServerBusy, "The server is full. Try again in a while."));
         }
+        let _counted = Box::new((app.sessions.token(), app.limits.socket(Party::Address(client.address))?));
+        let (outbox, identity, place, request, strikes) = Default::default();
+        let (app, rate, client) = (app.clone(), app.limits.messages(), Box::new(client));
+        Ok(Session { app, outbox, identity, place, request, rate, strikes, client, _counted })
     }
 
-    pub fn has_said_hello(&self) -> bool {
-        self.identity.is_some()
-    }
-
-    pub fn is_flooding(&self) -> bool {
+    fn is_flooding(&self) -> bool {
         self.strikes > MOST_STRIKES
     }
 
-    pub async fn answer(&mut self, text: Utf8Bytes) {
-        self.request = request_id(&text);
-        let message = match serde_json::from_str(&text) {
+    async fn answer(&mut self, id: Option<RequestId>, message: Result<ClientMessage, Refusal>) {
+        self.request = id;
+        let message = match message {
             Ok(message) => message,
-            Err(error) => return self.refuse(Refusal::unreadable(format!("This message cannot be read: {error}."))),
+            Err(refusal) => return self.refuse(refusal),
         };
-        // The text shares tungstenite's read buffer, which can be reused once this is gone.
-        drop(text);
         let is_play =
             matches!(message, ClientMessage::Move { .. } | ClientMessage::Rematch { .. } | ClientMessage::Sync(_));
         if let Err(refusal) = self.check_rate(is_play) {
@@ -101,23 +96,18 @@ impl Session {
         }
     }
 
-    pub(super) fn reply(&mut self, reply: Reply) {
+    fn reply(&mut self, reply: Reply) {
         let id = self.request.take();
         let message = reply.unwrap_or_else(|refusal| Some(refusal.into()));
         if let Some(message) = message.or(id.is_some().then_some(ServerMessage::Done)) {
-            self.line.send(&Frame::reply(id.as_ref(), &message));
+            self.outbox.reply(id.as_ref(), &message);
         }
     }
 
     /// Answers a message that has not been counted against the socket's rate.
-    pub fn refuse(&mut self, refusal: Refusal) {
+    fn refuse(&mut self, refusal: Refusal) {
         let refusal = self.check_rate(false).err().unwrap_or(refusal);
         self.reply(Err(refusal));
-    }
-
-    /// tungstenite answers pings by itself.
-    pub fn count_control_frame(&mut self) {
-        let _ = self.check_rate(false);
     }
 
     fn check_rate(&mut self, is_play: bool) -> Result<(), Refusal> {
@@ -139,7 +129,7 @@ impl Session {
             ClientMessage::Join { room } => self.take_seat(player, &room, true).await,
             ClientMessage::Resume { room } => self.take_seat(player, &room, false).await,
             ClientMessage::Watch { room } => self.watch(&room).await,
-            ClientMessage::WatchFeatured => self.enter(app.listing.featured(&app.rooms).await?.visit(None)).await,
+            ClientMessage::WatchFeatured => self.enter(app.listing.featured().await?.visit(None)).await,
             ClientMessage::Seek { seeds, clock } => self.seek(player, seeds, clock).await,
             ClientMessage::Leave => {
                 self.leave().await;
@@ -154,11 +144,11 @@ impl Session {
                 Ok(None)
             }
             ClientMessage::History { page } => {
-                Ok(Some(ServerMessage::History(history::page(&app.rooms, player.id, page).await?)))
+                Ok(Some(ServerMessage::History(app.histories.page(player.id, page).await?)))
             }
             ClientMessage::Import(import) => {
                 app.limits.new_room(&self.parties()?)?;
-                Ok(Some(ServerMessage::Imported { room: device_games::import(&app.rooms, &player, &import).await? }))
+                Ok(Some(ServerMessage::Imported { room: app.device_games.import(&player, &import).await? }))
             }
             ClientMessage::Rename { name } => self.rename(&name).await,
             ClientMessage::Transfer => self.offer_transfer().await,
@@ -186,25 +176,25 @@ impl Session {
             && let Place::Room(visit) = &self.place
         {
             // Even a command that changes nothing gets an answer.
-            visit.refresh(&self.line);
+            visit.refresh(&self.outbox);
         }
         Ok(None)
     }
 
-    pub(super) fn player(&self) -> Result<&Player, Refusal> {
+    fn player(&self) -> Result<&Player, Refusal> {
         self.identity().map(|identity| &identity.player)
     }
 
-    pub(super) fn identity(&self) -> Result<&Identity, Refusal> {
+    fn identity(&self) -> Result<&Identity, Refusal> {
         self.identity.as_ref().ok_or_else(|| Refusal::new(ErrorReason::NoHello, "The first message must be hello."))
     }
 
-    pub(super) fn parties(&self) -> Result<[Party; 2], Refusal> {
-        Ok([Party::Player(self.player()?.id), Party::Address(self.address)])
+    fn parties(&self) -> Result<[Party; 2], Refusal> {
+        Ok([Party::Player(self.player()?.id), Party::Address(self.client.address)])
     }
 
     /// The room that this socket has entered as a player.
-    pub(super) fn table(&self) -> Result<&RoomHandle, Refusal> {
+    fn table(&self) -> Result<&RoomHandle, Refusal> {
         match &self.place {
             Place::Room(visit) if !visit.is_spectator() => Ok(visit.room()),
             Place::Room(_) => {

@@ -8,15 +8,17 @@ use std::time::Duration;
 use anyhow::Context;
 use axum::Router;
 use axum::extract::Request;
+use futures_util::FutureExt;
 use hyper::body::Incoming;
 use hyper::server::conn::http1;
 use hyper_util::rt::{TokioIo, TokioTimer};
-use tokio::net::{TcpListener, TcpSocket, TcpStream};
+use tokio::io::{AsyncRead, AsyncWrite};
+use tokio::net::{TcpListener, TcpSocket};
 use tokio::time::timeout;
 use tower::ServiceExt;
 
+use super::Web;
 use super::visitor::{Peer, network_of};
-use crate::app::App;
 use crate::limits::Slot;
 
 const HEADER_WAIT: Duration = Duration::from_secs(10);
@@ -41,16 +43,16 @@ pub fn bind(address: SocketAddr, flag: &str) -> anyhow::Result<TcpListener> {
 }
 
 /// Serves until the app shuts down.
-pub async fn serve(listener: TcpListener, router: Router, app: Arc<App>) {
-    while let Some(accepted) = app.shutdown.run_until_cancelled(listener.accept()).await {
+pub async fn serve(listener: TcpListener, router: Router, web: Arc<Web>) {
+    while let Some(accepted) = web.app.shutdown.run_until_cancelled(listener.accept()).await {
         match accepted {
-            Ok((stream, peer)) if app.site.trusts(peer.ip().to_canonical()) => {
-                tokio::spawn(connection(stream, peer, router.clone(), Slot::default()));
-            }
             Ok((stream, peer)) => {
-                if let Some(slot) = app.limits.connection(network_of(peer.ip())) {
-                    tokio::spawn(connection(stream, peer, router.clone(), slot));
-                }
+                let is_proxy = web.site.trusts(peer.ip().to_canonical());
+                let slot =
+                    if is_proxy { Some(Slot::default()) } else { web.app.limits.connection(network_of(peer.ip())) };
+                let Some(slot) = slot else { continue };
+                let _ = stream.set_nodelay(true);
+                tokio::spawn(serve_connection(stream, peer, router.clone()).map(|()| drop(slot)));
             }
             Err(error) => {
                 tracing::warn!(%error, "cannot accept a connection");
@@ -60,8 +62,12 @@ pub async fn serve(listener: TcpListener, router: Router, app: Arc<App>) {
     }
 }
 
-async fn connection(stream: TcpStream, peer: SocketAddr, router: Router, _slot: Slot) {
-    let _ = stream.set_nodelay(true);
+/// Serves HTTP on any stream.
+pub async fn serve_connection(
+    stream: impl AsyncRead + AsyncWrite + Send + Unpin + 'static,
+    peer: SocketAddr,
+    router: Router,
+) {
     let service = hyper::service::service_fn(move |mut request: Request<Incoming>| {
         request.extensions_mut().insert(Peer(peer));
         router.clone().oneshot(request)

@@ -8,15 +8,15 @@ use axum::http::header;
 use axum::response::IntoResponse;
 use axum::routing::get;
 use axum::{Json, Router};
-use protocol::{ClientMessage, ErrorCode, ErrorReason, FinishedGame, RoomCode, ServerInfo, ServerMessage};
+use protocol::{ClientMessage, FinishedGame, ServerInfo, ServerMessage};
 use serde::Deserialize;
 
-use super::Visitor;
+use super::{Visitor, Web};
 use crate::app::App;
 use crate::limits::Party;
 use crate::refusal::Refusal;
 
-pub fn routes() -> Router<Arc<App>> {
+pub fn routes() -> Router<Arc<Web>> {
     Router::new()
         .route("/healthz", get(health))
         .route("/api/info", get(info))
@@ -26,13 +26,13 @@ pub fn routes() -> Router<Arc<App>> {
         .route("/api/rooms/{code}/games/{number}", get(game))
 }
 
-async fn health(State(app): State<Arc<App>>) -> Result<&'static str, Refusal> {
-    app.rooms.store.check_health().await?;
+async fn health(State(web): State<Arc<Web>>) -> Result<&'static str, Refusal> {
+    web.app.store.check_health().await?;
     Ok("ok\n")
 }
 
-async fn info(State(app): State<Arc<App>>, visitor: Visitor) -> Json<ServerInfo> {
-    Json(app.info(app.site.link_base(&visitor).as_ref()))
+async fn info(State(web): State<Arc<Web>>, visitor: Visitor) -> Json<ServerInfo> {
+    Json(web.info(&visitor))
 }
 
 /// Any message on the socket. `$defs` has `ClientMessage` and `ServerMessage` for one direction alone.
@@ -45,7 +45,7 @@ enum SocketMessage {
 }
 
 async fn schema() -> impl IntoResponse {
-    static SCHEMA: LazyLock<String> = LazyLock::new(|| crate::wire::json(&schemars::schema_for!(SocketMessage)));
+    static SCHEMA: LazyLock<String> = LazyLock::new(|| crate::json::text(&schemars::schema_for!(SocketMessage)));
     ([(header::CONTENT_TYPE, "application/json")], SCHEMA.as_str())
 }
 
@@ -56,29 +56,29 @@ struct Paging {
 }
 
 async fn list(
-    State(app): State<Arc<App>>,
+    State(web): State<Arc<Web>>,
     _: Visitor,
     paging: Result<Query<Paging>, QueryRejection>,
 ) -> Result<impl IntoResponse, Refusal> {
     let page = paging.map_err(|_| Refusal::unreadable("The page must be a number, from 0."))?.page;
-    Ok(([(header::CONTENT_TYPE, "application/json")], app.listing.page_json(&app.rooms, page).await?))
+    Ok(([(header::CONTENT_TYPE, "application/json")], web.app.listing.page_json(page).await?))
 }
 
 async fn room(
-    State(app): State<Arc<App>>,
+    State(web): State<Arc<Web>>,
     visitor: Visitor,
     Path(code): Path<String>,
 ) -> Result<Json<ServerMessage>, Refusal> {
-    let state = by_code(&app, &visitor, &code, |code| app.rooms.peek(code)).await?;
-    Ok(Json(ServerMessage::State(state)))
+    let found = async { web.app.rooms.peek(code.parse()?).await }.await;
+    Ok(Json(ServerMessage::State(web.app.limits.check_code(&[Party::Address(visitor.address)], found, false)?)))
 }
 
 async fn game(
-    State(app): State<Arc<App>>,
+    State(web): State<Arc<Web>>,
     visitor: Visitor,
     path: Result<Path<(String, u32)>, PathRejection>,
 ) -> Result<Json<FinishedGame>, Refusal> {
-    finished_game(&app, &visitor, path).await.map(Json)
+    finished_game(&web.app, &visitor, path).await.map(Json)
 }
 
 /// The game that a path of the form `/api/rooms/CODE/games/N` names.
@@ -88,26 +88,6 @@ pub async fn finished_game(
     path: Result<Path<(String, u32)>, PathRejection>,
 ) -> Result<FinishedGame, Refusal> {
     let Path((code, number)) = path.map_err(|_| Refusal::unreadable("A game is named by its number, from 1."))?;
-    let missing =
-        || Refusal::new(ErrorReason::UnknownGame, format!("No room with this code has a finished game {number}."));
-    by_code(app, visitor, &code, |code| async move {
-        app.rooms.store.finished_game(code, number).await?.ok_or_else(missing)
-    })
-    .await
-}
-
-/// Looks something up by a room's code, within the limit on wrong codes.
-pub async fn by_code<T, Found: Future<Output = Result<T, Refusal>>>(
-    app: &App,
-    visitor: &Visitor,
-    code: &str,
-    look_up: impl FnOnce(RoomCode) -> Found,
-) -> Result<T, Refusal> {
-    let parties = [Party::Address(visitor.address)];
-    app.limits.may_try_code(&parties)?;
-    let found = look_up(code.parse()?).await;
-    if found.as_ref().is_err_and(|refusal| refusal.code() == ErrorCode::NoSuchRoom) {
-        app.limits.count_wrong_code(&parties);
-    }
-    found
+    let found = async { app.histories.game(code.parse()?, number).await }.await;
+    app.limits.check_code(&[Party::Address(visitor.address)], found, false)
 }

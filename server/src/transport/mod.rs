@@ -1,4 +1,4 @@
-//! Everything that is asked for over HTTP.
+//! The ways in: sessions, pages and the API. Only this layer knows bytes, headers and streams.
 
 mod api;
 mod cookie;
@@ -8,24 +8,41 @@ mod page;
 mod site;
 mod study;
 mod visitor;
+mod websocket;
 
 use std::sync::Arc;
 
 use axum::Router;
-use axum::http::{HeaderName, HeaderValue, StatusCode, header};
+use axum::http::{HeaderMap, HeaderName, HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
-use protocol::{ErrorCode, ServerMessage};
+use protocol::{ErrorCode, ServerInfo, ServerMessage};
 use tower_http::catch_panic::CatchPanicLayer;
 
-pub use cookie::cookie_token;
-pub use listener::{bind, serve};
-pub use page::VERSION as PAGE_VERSION;
-pub use site::{LinkBase, Site, SiteOptions};
-pub use visitor::Visitor;
+pub use listener::{bind, serve, serve_connection};
+pub use site::{Site, SiteOptions};
 
+use self::visitor::Visitor;
 use crate::app::App;
 use crate::refusal::Refusal;
+use crate::session::{Client, Session};
+
+/// What every request is handed.
+pub struct Web {
+    pub app: Arc<App>,
+    pub site: Site,
+}
+
+impl Web {
+    fn info(&self, visitor: &Visitor) -> ServerInfo {
+        self.app.info(ServerInfo { page_version: page::VERSION.to_owned(), ..self.site.info(visitor.on_localhost) })
+    }
+
+    fn open_session(&self, visitor: &Visitor, headers: &HeaderMap) -> Result<Session, Refusal> {
+        let (cookie, site) = (cookie::cookie_token(headers), self.info(visitor));
+        Session::open(&self.app, Client { address: visitor.address, cookie, site })
+    }
+}
 
 /// Set on every response that doesn't set its own. The page has its own policy and cache times.
 const DEFAULT_HEADERS: [(HeaderName, &str); 6] = [
@@ -38,16 +55,16 @@ const DEFAULT_HEADERS: [(HeaderName, &str); 6] = [
     (header::CACHE_CONTROL, "no-store"),
 ];
 
-pub fn router(app: Arc<App>) -> Router {
+pub fn router(web: Arc<Web>) -> Router {
     Router::new()
-        .route("/ws", get(crate::socket::upgrade))
+        .route("/ws", get(websocket::upgrade))
         .merge(api::routes())
         .merge(cookie::routes())
         .merge(study::routes())
         .merge(page::routes())
         .layer(CatchPanicLayer::new())
         .layer(axum::middleware::map_response(add_default_headers))
-        .with_state(app)
+        .with_state(web)
 }
 
 async fn add_default_headers(mut response: Response) -> Response {

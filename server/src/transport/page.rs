@@ -12,8 +12,7 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::{MethodRouter, get};
 use parking_lot::Mutex;
 
-use super::Visitor;
-use crate::app::App;
+use super::{Visitor, Web};
 
 include!(concat!(env!("OUT_DIR"), "/page_files.rs"));
 
@@ -30,7 +29,7 @@ struct File {
     gzip: &'static [u8],
 }
 
-pub fn routes() -> Router<Arc<App>> {
+pub fn routes() -> Router<Arc<Web>> {
     (protocol::PLAY_PATHS.into_iter().chain(["r/{code}", "r/{code}/"]))
         .fold(Router::new(), |router, path| router.route(&format!("/{path}"), page(PLAY_HTML)))
         .route("/r/{code}/{game}", page(REVIEW_HTML))
@@ -45,7 +44,7 @@ pub fn routes() -> Router<Arc<App>> {
 }
 
 /// Serves a page with the way back to the site's root, and a preview card that chat apps can fetch.
-fn page(template: &'static str) -> MethodRouter<Arc<App>> {
+fn page(template: &'static str) -> MethodRouter<Arc<Web>> {
     get(move |visitor: Visitor, uri: Uri, request: HeaderMap| async move {
         let base = match uri.path().matches('/').count() {
             ..=1 => "./".to_owned(),
@@ -97,7 +96,7 @@ fn gzipped_page(template: &'static str, blanks: Blanks) -> Bytes {
 }
 
 /// Serves something whose address must stay the same from one release to the next.
-fn document(name: &'static str, text: &'static str) -> MethodRouter<Arc<App>> {
+fn document(name: &'static str, text: &'static str) -> MethodRouter<Arc<Web>> {
     get(move || async move { respond(name, "no-cache", None, text.into()) })
 }
 

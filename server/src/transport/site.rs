@@ -4,12 +4,10 @@ use std::net::{IpAddr, SocketAddr};
 
 use axum::http::{HeaderMap, header};
 use ipnet::IpNet;
+use protocol::ServerInfo;
 use url::Url;
 
-use super::Visitor;
-use super::visitor::own_url;
-
-#[derive(clap::Args, Clone, Debug)]
+#[derive(clap::Args, Clone, Debug, Default)]
 pub struct SiteOptions {
     /// The address that invitations carry, such as https://mancala.example.org [default: the page's own]
     #[arg(long, env = "MANCALA_PUBLIC_URL", value_name = "URL", value_parser = web_address)]
@@ -36,12 +34,6 @@ fn network(text: &str) -> Result<IpNet, &'static str> {
     text.parse()
         .or_else(|_| text.parse::<IpAddr>().map(IpNet::from))
         .map_err(|_| "it must be an IP address or a network")
-}
-
-/// Where links for other devices begin.
-pub struct LinkBase {
-    pub url: String,
-    pub same_network: bool,
 }
 
 pub struct Site {
@@ -71,12 +63,13 @@ impl Site {
         is_own || self.options.allow_origin.iter().chain(self.public_url()).any(|url| url.origin() == origin.origin())
     }
 
-    /// `None` where the page's own address will do.
-    pub fn link_base(&self, visitor: &Visitor) -> Option<LinkBase> {
-        match self.public_url() {
-            Some(url) => Some(LinkBase { url: url.to_string(), same_network: false }),
-            None if visitor.on_localhost => self.network_url().map(|url| LinkBase { url, same_network: true }),
-            None => None,
+    /// What a client is told of links, which need a base only where the page's own address will not do.
+    pub fn info(&self, on_localhost: bool) -> ServerInfo {
+        let on_network = (on_localhost && self.public_url().is_none()).then(|| self.network_url()).flatten();
+        ServerInfo {
+            same_network: on_network.is_some(),
+            link_base: on_network.or(self.public_url().map(Url::to_string)),
+            ..ServerInfo::default()
         }
     }
 
@@ -97,6 +90,16 @@ impl Site {
         let address = best_address(interfaces.map(|interface| (interface.ip(), interface.name)))?;
         Some(format!("http://{address}:{}/", self.listening.port()))
     }
+}
+
+/// The address that the visitor typed. Forging these headers changes nothing but the forger's own answer.
+pub fn own_url(headers: &HeaderMap) -> Option<Url> {
+    let first = |name: &str| headers.get(name)?.to_str().ok()?.split(',').next().map(str::trim);
+    let scheme = if matches!(first("x-forwarded-proto"), Some("https" | "wss")) { "https" } else { "http" };
+    let host = first("x-forwarded-host").or(first(header::HOST.as_str()))?;
+    let mut url = Url::parse(&Url::parse(&format!("{scheme}://{host}")).ok()?.origin().ascii_serialization()).ok()?;
+    url.set_path(&format!("{}/", first("x-forwarded-prefix").unwrap_or_default().trim_end_matches('/')));
+    Some(url)
 }
 
 /// Prefers Wi-Fi and Ethernet to the adapters of containers, virtual machines and VPNs.

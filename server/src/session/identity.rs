@@ -2,9 +2,8 @@
 
 use protocol::{ErrorCode, ErrorReason, MAX_PROFILE_BYTES, ServerMessage};
 
-use super::session::{Reply, Session};
+use super::{Reply, Session};
 use crate::limits::{Party, Slot};
-use crate::lobby::erasures::remove_traces;
 use crate::player::{self, Player, Secret, transfer};
 use crate::refusal::Refusal;
 use crate::room::Command;
@@ -32,35 +31,35 @@ impl Session {
             let cause = format!("This server speaks protocol version {}, not {version}.", protocol::VERSION);
             return Err(Refusal::new(ErrorReason::OtherVersion, cause));
         }
-        if self.has_said_hello() {
+        if self.identity.is_some() {
             return Err(Refusal::new(ErrorReason::SecondHello, "This socket has already said hello."));
         }
-        let (rooms, named) = (&self.app.rooms, token.and_then(Secret::parse));
-        let Some(token) = named.or(self.cookie.filter(|_| recall)) else {
+        let (store, named) = (&self.app.store, token.and_then(Secret::parse));
+        let Some(token) = named.or(self.client.cookie.filter(|_| recall)) else {
             self.identity = Some(self.identify(Secret::random(), name, bot)?);
             return self.welcome(None, false);
         };
-        let erased = rooms.store.is_erased(token.erasure_mark()).await.ok();
+        let erased = store.is_erased(token.erasure_mark()).await.ok();
         if erased == Some(true) {
             // This device may have stored something between the erasure and hearing of it.
-            remove_traces(rooms, token.player_id()).await?;
+            self.app.erasures.remove_traces(token.player_id()).await?;
             self.identity = Some(self.identify(Secret::random(), None, bot)?);
             return self.welcome(None, true);
         }
         let profile = match named {
             Some(_) => None,
-            None => Some(rooms.store.profile(token.player_id()).await?.unwrap_or_default()),
+            None => Some(store.profile(token.player_id()).await?.unwrap_or_default()),
         };
         self.identity = Some(Identity { erased, ..self.identify(token, name, bot)? });
         self.welcome(profile, false)
     }
 
     /// Whether the socket must close, so that its device says hello again and learns of the erasure.
-    pub fn is_erased(&self) -> bool {
+    pub(super) fn is_erased(&self) -> bool {
         self.identity.as_ref().is_some_and(|identity| identity.erased == Some(true))
     }
 
-    pub fn look_for_erasure(&mut self) {
+    pub(super) fn look_for_erasure(&mut self) {
         if let Some(identity) = self.identity.as_mut().filter(|identity| self.app.erasures.is_recent(&identity.token)) {
             identity.erased = Some(true);
         }
@@ -68,7 +67,7 @@ impl Session {
 
     pub(super) async fn check_not_erased(&mut self) -> Result<(), Refusal> {
         if let Some(identity) = self.identity.as_mut().filter(|identity| identity.erased.is_none()) {
-            identity.erased = self.app.rooms.store.is_erased(identity.token.erasure_mark()).await.ok();
+            identity.erased = self.app.store.is_erased(identity.token.erasure_mark()).await.ok();
         }
         self.look_for_erasure();
         if self.is_erased() { Err(Refusal::new(ErrorReason::NoHello, "This player has been erased.")) } else { Ok(()) }
@@ -90,7 +89,7 @@ impl Session {
 
     pub(super) async fn offer_transfer(&self) -> Reply {
         self.app.limits.new_room(&self.parties()?)?;
-        let link = self.app.rooms.store.offer_transfer(&self.identity()?.token, WallTime::now()).await?;
+        let link = self.app.store.offer_transfer(&self.identity()?.token, WallTime::now()).await?;
         let expires_in_ms = transfer::LIFETIME.as_millis() as u32;
         Ok(Some(ServerMessage::Transfer { secret: link.reveal(), expires_in_ms }))
     }
@@ -100,8 +99,8 @@ impl Session {
             || Refusal::new(ErrorReason::LinkExpired, "This link has been used or has expired. Make a new one.");
         let link = Secret::parse(secret).ok_or_else(dead_link)?;
         self.app.limits.new_room(&self.parties()?)?;
-        let token = self.app.rooms.store.redeem_transfer(&link, WallTime::now()).await?.ok_or_else(dead_link)?;
-        let profile = self.app.rooms.store.profile(token.player_id()).await?;
+        let token = self.app.store.redeem_transfer(&link, WallTime::now()).await?.ok_or_else(dead_link)?;
+        let profile = self.app.store.profile(token.player_id()).await?;
         self.become_player(token, Some(profile.unwrap_or_default())).await
     }
 
@@ -111,7 +110,7 @@ impl Session {
             return Err(Refusal::new(ErrorReason::TooBig, cause));
         }
         self.app.limits.new_room(&self.parties()?)?;
-        self.app.rooms.store.save_profile(self.player()?.id, profile, WallTime::now()).await?;
+        self.app.store.save_profile(self.player()?.id, profile, WallTime::now()).await?;
         Ok(Some(ServerMessage::Done))
     }
 
@@ -119,7 +118,7 @@ impl Session {
     pub(super) async fn recover(&mut self, code: &str) -> Reply {
         let unknown = || Refusal::new(ErrorReason::UnknownPlayer, "No player has this recovery code.");
         let token = Secret::parse_written(code).ok_or_else(unknown)?;
-        let profile = self.app.rooms.store.profile(token.player_id()).await?.ok_or_else(unknown)?;
+        let profile = self.app.store.profile(token.player_id()).await?.ok_or_else(unknown)?;
         self.become_player(token, Some(profile)).await
     }
 
@@ -128,11 +127,11 @@ impl Session {
         if let Some(token) = token {
             let token =
                 Secret::parse(token).ok_or_else(|| Refusal::new(ErrorReason::UnknownPlayer, "That is not a token."))?;
-            self.app.erasures.erase(&self.app.rooms, &token).await?;
+            self.app.erasures.erase(&token).await?;
             return Ok(Some(ServerMessage::Done));
         }
         self.leave().await;
-        self.app.erasures.erase(&self.app.rooms, &self.identity()?.token).await?;
+        self.app.erasures.erase(&self.identity()?.token).await?;
         self.become_player(Secret::random(), None).await
     }
 
@@ -149,12 +148,12 @@ impl Session {
     }
 
     fn allowed_name(&self, name: Option<&str>) -> Option<String> {
-        name.filter(|_| !self.app.rooms.classroom).and_then(player::typed_name)
+        name.filter(|_| !self.app.settings.classroom).and_then(player::typed_name)
     }
 
     fn welcome(&self, profile: Option<String>, erased: bool) -> Reply {
         let Identity { token, player, .. } = self.identity()?;
-        let server = self.app.info(self.link_base.as_ref());
+        let server = self.app.info(self.client.site.clone());
         Ok(Some(ServerMessage::Welcome { token: token.reveal(), name: player.name(), server, profile, erased }))
     }
 }

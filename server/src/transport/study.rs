@@ -11,14 +11,13 @@ use axum::{Json, Router};
 use protocol::{ErrorReason, Puzzle};
 use serde::{Deserialize, Serialize};
 
-use super::Visitor;
 use super::api::finished_game;
 use super::cookie::named_token;
-use crate::app::App;
+use super::{Visitor, Web};
 use crate::refusal::Refusal;
-use crate::study::{Progress, Student, puzzles};
+use crate::study::{Asker, Progress, puzzles};
 
-pub fn routes() -> Router<Arc<App>> {
+pub fn routes() -> Router<Arc<Web>> {
     Router::new()
         .route("/api/rooms/{code}/games/{number}/review", get(review))
         .route("/api/analysis", get(analysis))
@@ -33,18 +32,18 @@ impl<A: Serialize> IntoResponse for Progress<A> {
     }
 }
 
-fn student(visitor: &Visitor, headers: &HeaderMap) -> Student {
-    Student { player: named_token(headers).map(|token| token.player_id().short()), address: visitor.address }
+fn asker(visitor: &Visitor, headers: &HeaderMap) -> Asker {
+    Asker { player: named_token(headers).map(|token| token.player_id().short()), address: visitor.address }
 }
 
 async fn review(
-    State(app): State<Arc<App>>,
+    State(web): State<Arc<Web>>,
     visitor: Visitor,
     headers: HeaderMap,
     path: Result<Path<(String, u32)>, PathRejection>,
 ) -> Result<impl IntoResponse, Refusal> {
-    let game = finished_game(&app, &visitor, path).await?;
-    app.studies.review(&app.rooms, student(&visitor, &headers), &game).await
+    let game = finished_game(&web.app, &visitor, path).await?;
+    web.app.studies.review(asker(&visitor, &headers), &game).await
 }
 
 #[derive(Deserialize)]
@@ -63,7 +62,7 @@ enum Pits {
 }
 
 async fn analysis(
-    State(app): State<Arc<App>>,
+    State(web): State<Arc<Web>>,
     visitor: Visitor,
     headers: HeaderMap,
     query: Result<Query<AnalysisQuery>, QueryRejection>,
@@ -73,7 +72,7 @@ async fn analysis(
         .position
         .parse()
         .map_err(|error| Refusal::new(ErrorReason::BadPosition, format!("That is no position: {error}.")))?;
-    app.studies.analyse(&app.rooms, student(&visitor, &headers), position, query.pits == Pits::All).await
+    web.app.studies.analyse(asker(&visitor, &headers), position, query.pits == Pits::All).await
 }
 
 async fn daily_puzzle(_: Visitor) -> Json<Puzzle> {

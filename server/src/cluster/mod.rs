@@ -1,7 +1,6 @@
-//! NATS, which carries hints between nodes. It delivers at most once, so it is never the record.
+//! NATS, which carries messages between nodes. It delivers at most once, so it is never the record.
 
 use std::collections::HashSet;
-use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::anyhow;
@@ -15,12 +14,11 @@ use serde::{Deserialize, Serialize};
 use tokio::sync::{mpsc, oneshot};
 use tokio_util::task::AbortOnDropHandle;
 
-use super::{RoomHandle, Rooms};
-
-/// Notices beyond this many are dropped while NATS is slow or away, so that it never holds up a move.
-const MOST_UNSENT: usize = 4096;
+/// Messages beyond this many are dropped while NATS or their reader is slow, so that it never holds up a move.
+const MOST_WAITING: usize = 4096;
 const SUBSCRIBE_WAIT: Duration = Duration::from_millis(100);
 
+/// What one node tells the others that hold a room.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Notice {
@@ -29,21 +27,22 @@ pub enum Notice {
     Reaction { side: Side, phrase: Phrase },
 }
 
-pub struct News {
+#[derive(Clone)]
+pub struct Bus {
     client: Client,
     unsent: mpsc::Sender<(RoomCode, Notice)>,
 }
 
-/// Dropping it ends the news of one room.
+/// Dropping it unsubscribes.
 pub type Subscription = AbortOnDropHandle<()>;
 
 fn subject(code: RoomCode) -> String {
     format!("mancala.room.{code}")
 }
 
-impl News {
+impl Bus {
     /// Takes one or more addresses between commas. It keeps trying to connect in the background.
-    pub async fn connect(urls: &str) -> anyhow::Result<News> {
+    pub async fn connect(urls: &str) -> anyhow::Result<Bus> {
         let servers: Vec<ServerAddr> = (urls.split(',').map(|url| url.trim().parse()).collect::<Result<_, _>>())
             .map_err(|_| anyhow!("--nats is not an address like nats://user:password@host:4222"))?;
         let decode = |text: &str| percent_decode_str(text).decode_utf8_lossy().into_owned();
@@ -52,7 +51,7 @@ impl News {
             (Some(token), None) => ConnectOptions::with_token(decode(token)),
             _ => ConnectOptions::new(),
         };
-        let options = options.name("mancala").no_echo().retry_on_initial_connect().subscription_capacity(32);
+        let options = options.name("mancala").no_echo().retry_on_initial_connect().subscription_capacity(MOST_WAITING);
         let reported = parking_lot::Mutex::new(HashSet::new());
         let options = options.ping_interval(Duration::from_secs(5)).event_callback(move |event| {
             // Each retry brings the same events again, and each is logged once an outage.
@@ -65,53 +64,44 @@ impl News {
             async {}
         });
         let client = options.connect(servers).await?;
-        let (unsent, mut queue) = mpsc::channel::<(RoomCode, Notice)>(MOST_UNSENT);
+        let (unsent, mut queue) = mpsc::channel::<(RoomCode, Notice)>(MOST_WAITING);
         let publisher = client.clone();
         tokio::spawn(async move {
             while let Some((code, notice)) = queue.recv().await {
-                let _ = publisher.publish(subject(code), crate::wire::json(&notice).into()).await;
+                let _ = publisher.publish(subject(code), crate::json::text(&notice).into()).await;
             }
         });
-        Ok(News { client, unsent })
+        Ok(Bus { client, unsent })
     }
 
-    pub(super) async fn subscribe(&self, rooms: Arc<Rooms>, code: RoomCode) -> Subscription {
+    pub fn is_connected(&self) -> bool {
+        self.client.connection_state() == State::Connected
+    }
+
+    pub fn publish(&self, code: RoomCode, notice: Notice) {
+        let _ = self.unsent.try_send((code, notice));
+    }
+
+    /// Hands a room's notices to `hear`, one at a time.
+    pub async fn subscribe<Hearing: Future<Output = ()> + Send>(
+        &self,
+        code: RoomCode,
+        hear: impl Fn(Notice) -> Hearing + Send + 'static,
+    ) -> Subscription {
         let (subscribed, when_subscribed) = oneshot::channel();
         let client = self.client.clone();
         let subscription = AbortOnDropHandle::new(tokio::spawn(async move {
             let Ok(mut messages) = client.subscribe(subject(code)).await else { return };
             let _ = subscribed.send(());
             while let Some(message) = messages.next().await {
-                if let Ok(notice) = serde_json::from_slice(&message.payload)
-                    && let Some(room) = RoomHandle::if_live(&rooms, code)
-                {
-                    Box::pin(room.hear(notice)).await;
+                if let Ok(notice) = serde_json::from_slice(&message.payload) {
+                    Box::pin(hear(notice)).await;
                 }
             }
         }));
-        if self.client.connection_state() == State::Connected {
+        if self.is_connected() {
             let _ = tokio::time::timeout(SUBSCRIBE_WAIT, when_subscribed).await;
         }
         subscription
-    }
-}
-
-impl Rooms {
-    pub(super) fn tell_other_nodes(&self, code: RoomCode, notice: Notice) {
-        if let Some(news) = &self.news {
-            let _ = news.unsent.try_send((code, notice));
-        }
-    }
-}
-
-impl RoomHandle {
-    async fn hear(&self, notice: Notice) {
-        let known = self.contents().stored.as_ref().map_or(0, |stored| stored.version);
-        match notice {
-            Notice::Reaction { side, phrase } => self.show_reaction(side, phrase),
-            Notice::Committed { version } if version <= known => {}
-            // A read that fails is made up for by the next survey.
-            Notice::Committed { .. } | Notice::Presence => drop(self.catch_up().await),
-        }
     }
 }
