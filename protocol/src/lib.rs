@@ -27,7 +27,9 @@ pub use history::{FinishedGame, History, OpenGame, PlayerLabel, Record};
 pub use messages::{ClientMessage, NamedServerMessage, Phrase, ServerInfo, ServerMessage};
 pub use room_code::{RoomCode, RoomCodeError};
 pub use setup::{First, Import, Opponent, Setup, TimeControl};
-pub use site::{GAMES_A_PAGE, LESSON_PATH, PLAY_PATHS, TOKEN_HEADER, TWO_PLAYERS_PATH, WATCH_PATH, turn_allowance_ms};
+pub use site::{
+    GAMES_A_PAGE, LESSON_PATH, PLAY_PATHS, POLL_PATH, TOKEN_HEADER, TWO_PLAYERS_PATH, WATCH_PATH, turn_allowance_ms,
+};
 pub use state::{ClockState, Offer, OfferKind, RoomKind, SeatState, State};
 pub use study::{Analysis, Line, PitValue, PlyReview, Puzzle, Review};
 

@@ -9,6 +9,9 @@ pub const LESSON_PATH: &str = "learn";
 /// The public games.
 pub const WATCH_PATH: &str = "watch";
 
+/// Where plain requests carry the messages, on a network that blocks WebSockets.
+pub const POLL_PATH: &str = "poll";
+
 /// The header that names the player of an HTTP request, and leaves `Authorization` to a proxy's login.
 pub const TOKEN_HEADER: &str = "mancala-token";
 

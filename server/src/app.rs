@@ -29,6 +29,7 @@ pub struct Settings {
 pub struct App {
     pub settings: Settings,
     pub store: Arc<Store>,
+    pub bus: Option<Bus>,
     pub rooms: Arc<Rooms>,
     pub computer: Arc<Computer>,
     pub matchmaker: Matchmaker,
@@ -45,7 +46,7 @@ pub struct App {
 impl App {
     pub fn start(store: Store, bus: Option<Bus>, computer: Arc<Computer>, settings: Settings) -> Arc<App> {
         let (store, classroom) = (Arc::new(store), settings.classroom);
-        let rooms = Rooms::start(store.clone(), bus, computer.clone(), classroom);
+        let rooms = Rooms::start(store.clone(), bus.clone(), computer.clone(), classroom);
         tokio::spawn(computer.clone().show_when_ready(rooms.clone()));
         tokio::spawn(events::follow(store.clone()));
         if let Some(keep_for) = settings.retention {
@@ -63,6 +64,7 @@ impl App {
             shutdown: CancellationToken::new(),
             settings,
             store,
+            bus,
             rooms,
             computer,
         });

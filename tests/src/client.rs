@@ -1,21 +1,18 @@
-//! A small socket client. It sends plain JSON, as an outside program would, and panics on anything unexpected.
+//! A small client. It sends plain JSON, as an outside program would, and panics on anything unexpected.
 
 use std::net::SocketAddr;
 
 use engine::Side;
-use futures_util::{SinkExt, StreamExt};
 use protocol::{ErrorCode, RoomCode, ServerInfo, ServerMessage, State};
 use serde_json::{Value, json};
-use tokio::net::TcpStream;
-use tokio_tungstenite::tungstenite::Message;
-use tokio_tungstenite::{MaybeTlsStream, WebSocketStream};
+use tokio_tungstenite::WebSocketStream;
 
-use crate::PATIENCE;
+use crate::{Closed, Link, PATIENCE, Stream, Transport};
 
 /// One socket, and the last of what it was told.
 pub struct Client {
-    /// For frames that no well-behaved client sends.
-    pub socket: WebSocketStream<MaybeTlsStream<TcpStream>>,
+    /// For what no well-behaved client sends.
+    pub link: Link,
     /// From the last `welcome`.
     pub token: String,
     /// From the last `welcome`.
@@ -24,43 +21,56 @@ pub struct Client {
     pub server: ServerInfo,
     /// From the last `entered`.
     pub seat: Option<Side>,
-    /// Every text frame received, in order.
+    /// Every message received, in order.
     pub received: Vec<String>,
     state: Option<State>,
 }
 
 impl Client {
-    /// Connects and says nothing.
+    /// Connects over this run's transport, and says nothing.
     pub async fn connect(address: SocketAddr) -> Client {
-        let (socket, _) =
-            tokio_tungstenite::connect_async_with_config(format!("ws://{address}/ws"), None, true).await.unwrap();
+        Client::new(Link::open(&[address], Transport::of_this_run()).await.expect("the server lets a client in"))
+    }
+
+    /// Opens a session over plain requests, which go to each of these addresses in turn, and says hello.
+    pub async fn polling(addresses: &[SocketAddr]) -> Client {
+        let link = Link::open(addresses, Transport::Polling).await.expect("the server lets a client in");
+        Client::new(link).hello(json!({})).await
+    }
+
+    /// Takes over a connection on which nothing has been said.
+    pub fn new(link: Link) -> Client {
         let (token, name) = Default::default();
-        Client { socket, token, name, server: ServerInfo::default(), seat: None, received: Vec::new(), state: None }
+        Client { link, token, name, server: ServerInfo::default(), seat: None, received: Vec::new(), state: None }
     }
 
     /// Connects and says hello, with these fields added.
     pub async fn greet(address: SocketAddr, fields: Value) -> Client {
-        let mut client = Client::connect(address).await;
-        client.send(merged(json!({"type": "hello", "version": 1}), fields)).await;
-        let welcome = client.next().await;
+        Client::connect(address).await.hello(fields).await
+    }
+
+    /// Says hello, with these fields added.
+    pub async fn hello(mut self, fields: Value) -> Client {
+        self.send(merged(json!({"type": "hello", "version": 1}), fields)).await;
+        let welcome = self.next().await;
         assert!(matches!(welcome, ServerMessage::Welcome { .. }), "{welcome:?}");
-        client
+        self
+    }
+
+    /// The WebSocket, for a test of frames.
+    pub fn socket(&mut self) -> &mut WebSocketStream<Box<dyn Stream>> {
+        let Link::Socket(socket) = &mut self.link else { panic!("this test needs a WebSocket") };
+        socket
     }
 
     /// Sends one message.
     pub async fn send(&mut self, message: Value) {
-        self.socket.send(Message::text(message.to_string())).await.unwrap();
+        self.link.send(message).await.expect("the connection is open");
     }
 
     /// The next message, however long it takes.
     pub async fn receive(&mut self) -> ServerMessage {
-        let text = loop {
-            match self.socket.next().await.expect("the socket has closed").unwrap() {
-                Message::Text(text) => break text,
-                Message::Close(frame) => panic!("the server closed the socket: {frame:?}"),
-                _ => {}
-            }
-        };
+        let text = self.link.next_text().await.unwrap_or_else(|closed| panic!("the server closed: {closed:?}"));
         self.received.push(text.to_string());
         let message = serde_json::from_str(&text).unwrap();
         match &message {
@@ -179,12 +189,10 @@ impl Client {
     }
 
     /// Reads until the server closes the socket, and returns the close code and reason if it gave them.
-    pub async fn closed(&mut self) -> Option<(u16, String)> {
+    pub async fn closed(&mut self) -> Closed {
         loop {
-            match self.socket.next().await? {
-                Ok(Message::Close(frame)) => return frame.map(|frame| (frame.code.into(), frame.reason.to_string())),
-                Ok(_) => {}
-                Err(_) => return None,
+            if let Err(closed) = self.link.next_text().await {
+                return closed;
             }
         }
     }

@@ -3,7 +3,10 @@
 pub mod browser;
 mod client;
 mod cluster;
+mod filter;
+mod link;
 pub mod load;
+mod polling;
 mod server;
 mod services;
 
@@ -11,6 +14,9 @@ use std::time::Duration;
 
 pub use client::Client;
 pub use cluster::Cluster;
+pub use filter::{Blocking, Filter};
+pub use link::{Closed, Link, Stream, Transport};
+pub use polling::Polling;
 pub use server::{Server, binary, free_port, http_client, mancala, signal};
 pub use services::{Nats, Postgres, program};
 

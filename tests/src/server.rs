@@ -37,7 +37,13 @@ pub fn free_port() -> u16 {
 
 /// An HTTP client that goes straight to loopback, whatever proxy the environment names.
 pub fn http_client() -> reqwest::Client {
-    reqwest::Client::builder().no_proxy().pool_idle_timeout(std::time::Duration::from_secs(5)).build().unwrap()
+    // Browsers follow 20 redirects.
+    reqwest::Client::builder()
+        .redirect(reqwest::redirect::Policy::limited(20))
+        .no_proxy()
+        .pool_idle_timeout(std::time::Duration::from_secs(5))
+        .build()
+        .unwrap()
 }
 
 /// Sends a signal, such as `TERM` or `STOP`, to a process that the test started.

@@ -1,5 +1,7 @@
 //! NATS, which carries messages between nodes. It delivers at most once, so it is never the record.
 
+mod forward;
+
 use std::collections::HashSet;
 use std::time::Duration;
 
@@ -51,7 +53,12 @@ impl Bus {
             (Some(token), None) => ConnectOptions::with_token(decode(token)),
             _ => ConnectOptions::new(),
         };
-        let options = options.name("mancala").no_echo().retry_on_initial_connect().subscription_capacity(MOST_WAITING);
+        let options = options
+            .name("mancala")
+            .custom_inbox_prefix("mancala.inbox")
+            .no_echo()
+            .retry_on_initial_connect()
+            .subscription_capacity(MOST_WAITING);
         let reported = parking_lot::Mutex::new(HashSet::new());
         let options = options.ping_interval(Duration::from_secs(5)).event_callback(move |event| {
             // Each retry brings the same events again, and each is logged once an outage.

@@ -73,6 +73,10 @@ impl Outbox {
         queue.messages.pop_front().inspect(|message| queue.bytes -= message.len())
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.0.lock().messages.is_empty()
+    }
+
     pub fn is_behind(&self) -> bool {
         self.0.lock().is_behind()
     }

@@ -11,7 +11,7 @@ use sha2::{Digest, Sha256};
 pub use names::{mask, typed_name};
 
 /// 128 random bits. It has no `Debug` or `Display`, so it cannot slip into a log.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Secret([u8; 16]);
 
 impl Secret {

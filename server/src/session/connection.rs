@@ -24,7 +24,7 @@ pub trait Connection: Send {
     fn poll_next(&mut self, context: &mut Context, outbox: &Outbox) -> Poll<Incoming>;
 
     /// Comes at every heartbeat, with whether the client has been silent since the one before.
-    fn heartbeat(&mut self, is_silent: bool);
+    fn heartbeat(&mut self, outbox: &Outbox, is_silent: bool);
 
     /// Delivers what is left, and then the reason for closing.
     fn close(&mut self, outbox: &Outbox, close: Close) -> impl Future<Output = ()> + Send;
@@ -35,6 +35,8 @@ pub enum Incoming {
     Message(Option<RequestId>, Result<ClientMessage, Refusal>),
     /// A sign of life that counts against the client's rate.
     Ping,
+    /// A sign of life that the transport has already counted.
+    Alive,
     /// The connection is to be closed. `None` if it is already broken.
     End(Option<Close>),
 }
@@ -113,7 +115,7 @@ impl Session {
                     self.look_for_erasure();
                     match silent_beats {
                         _ if self.identity.is_none() => return Some(Close(1008, "no hello")),
-                        1 | 2 => connection.heartbeat(silent_beats == 2),
+                        1 | 2 => connection.heartbeat(&self.outbox, silent_beats == 2),
                         _ => return Some(Close::SILENT),
                     }
                     heartbeat.as_mut().reset(Instant::now() + HEARTBEAT);
@@ -124,6 +126,7 @@ impl Session {
                     match incoming {
                         Incoming::Message(id, message) => self.answer(id, message).await,
                         Incoming::Ping => drop(self.check_rate(false)),
+                        Incoming::Alive => {}
                         Incoming::End(close) => return close,
                     }
                 }

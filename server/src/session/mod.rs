@@ -10,7 +10,7 @@ use std::sync::Arc;
 use protocol::{ClientMessage, ErrorReason, ServerInfo, ServerMessage};
 use tokio_util::task::task_tracker::TaskTrackerToken;
 
-pub use connection::{Close, Connection, Incoming, MOST_MESSAGE_BYTES};
+pub use connection::{Close, Connection, HEARTBEAT, Incoming, MOST_MESSAGE_BYTES};
 
 use self::identity::Identity;
 use crate::app::App;

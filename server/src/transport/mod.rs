@@ -5,6 +5,7 @@ mod cookie;
 mod listener;
 pub mod metrics;
 mod page;
+mod polling;
 mod site;
 mod study;
 mod visitor;
@@ -58,6 +59,7 @@ const DEFAULT_HEADERS: [(HeaderName, &str); 6] = [
 pub fn router(web: Arc<Web>) -> Router {
     Router::new()
         .route("/ws", get(websocket::upgrade))
+        .merge(polling::routes(&web))
         .merge(api::routes())
         .merge(cookie::routes())
         .merge(study::routes())

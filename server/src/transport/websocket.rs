@@ -85,7 +85,7 @@ impl Connection for WebSocket {
         })
     }
 
-    fn heartbeat(&mut self, is_silent: bool) {
+    fn heartbeat(&mut self, _: &Outbox, is_silent: bool) {
         self.owes_ping = is_silent;
     }
 

@@ -1,6 +1,5 @@
 //! Many games at once, played by clients that reconnect as the page does and remember all that they were shown.
 
-mod link;
 mod table;
 
 use std::net::SocketAddr;
@@ -11,10 +10,8 @@ use std::time::Duration;
 use serde_json::{Value, json};
 use tokio::task::JoinSet;
 
-pub use link::Link;
-
 use self::table::Table;
-use crate::{Server, eventually};
+use crate::{Server, Transport, eventually};
 
 /// What to play, and where.
 #[derive(Clone)]
@@ -29,13 +26,22 @@ pub struct Plan {
     pub setups: Vec<Value>,
     /// Whether every game has new players and a new room, instead of being a rematch.
     pub churn: bool,
+    /// How the players connect. Polling players send each request to the next node.
+    pub transport: Transport,
 }
 
 impl Plan {
     /// Untimed games between friends, with rematches.
     pub fn friends(nodes: &[Server], tables: usize, think: Duration) -> Plan {
         let nodes = nodes.iter().map(|node| node.address).collect();
-        Plan { nodes, tables, think, setups: vec![json!({"opponent": "friend"})], churn: false }
+        Plan {
+            nodes,
+            tables,
+            think,
+            setups: vec![json!({"opponent": "friend"})],
+            churn: false,
+            transport: Transport::of_this_run(),
+        }
     }
 
     /// Quick games of every kind that a fault could harm: untimed, timed, and against the computer.

@@ -11,7 +11,8 @@ use protocol::{ErrorCode, RoomCode, ServerMessage, State};
 use serde_json::{Value, json};
 use tokio::time::{sleep, sleep_until, timeout};
 
-use super::{Link, Plan, Tally};
+use super::{Plan, Tally};
+use crate::Link;
 
 /// How long a connection may take to open before the next node is tried.
 const CONNECT_WAIT: Duration = Duration::from_secs(5);
@@ -88,8 +89,10 @@ impl Table {
         let mut longest_wait = RETRY_WAIT;
         loop {
             let attempt = async {
-                let node = self.plan.nodes[player.node % self.plan.nodes.len()];
-                let (mut link, token) = Link::greet(node, player.token.as_deref()).await?;
+                let mut nodes = self.plan.nodes.clone();
+                nodes.rotate_left(player.node % self.plan.nodes.len());
+                let (mut link, token) =
+                    Link::open(&nodes, self.plan.transport).await?.hello(player.token.as_deref()).await?;
                 player.token = Some(token);
                 Some((link.ask(request.clone()).await?, link))
             };

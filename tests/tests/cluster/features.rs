@@ -91,6 +91,7 @@ async fn the_computer_thinks_once_and_a_node_hears_only_of_its_own_rooms() {
     };
     let nodes = [start(&metrics[0]).await, start(&metrics[1]).await];
     let fetch = async |url: String| http_client().get(url).send().await.unwrap().text().await.unwrap();
+    // Each node also has one subject of its own.
     let subscriptions = async |expected: [usize; 2]| {
         let connections: Value =
             serde_json::from_str(&fetch(format!("http://127.0.0.1:{monitor}/connz")).await).unwrap();
@@ -102,7 +103,7 @@ async fn the_computer_thinks_once_and_a_node_hears_only_of_its_own_rooms() {
 
     let mut ada = nodes[0].player("Ada").await;
     let room = ada.create(json!({"opponent": "medium"})).await.room;
-    eventually("one node to listen", async || subscriptions([0, 1]).await).await;
+    eventually("one node to listen", async || subscriptions([1, 2]).await).await;
     let mut spectator = nodes[1].player("Cy").await;
     spectator.enter("watch", room).await;
     let end = ada.play_out(3).await;
@@ -118,7 +119,7 @@ async fn the_computer_thinks_once_and_a_node_hears_only_of_its_own_rooms() {
     }
     assert_eq!(searches, end.replay().unwrap().plies().filter(|ply| ply.side == Side::North).count());
     drop((ada, spectator));
-    eventually("both nodes to stop listening", async || subscriptions([0, 0]).await).await;
+    eventually("both nodes to stop listening", async || subscriptions([1, 1]).await).await;
 }
 
 #[tokio::test]

@@ -4,6 +4,7 @@ mod connections;
 mod faults;
 mod features;
 mod migrate;
+mod polling;
 
 use mancala_tests::{Client, Server};
 use serde_json::Value;

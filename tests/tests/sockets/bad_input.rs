@@ -1,8 +1,6 @@
-use futures_util::SinkExt;
 use mancala_tests::{Client, Server};
 use protocol::{ErrorCode, ServerMessage};
 use serde_json::json;
-use tokio_tungstenite::tungstenite::Message;
 
 use crate::seated;
 
@@ -49,10 +47,8 @@ async fn a_bad_request_leaves_the_socket_in_its_room() {
         let message = ada.refused(create, ErrorCode::Malformed).await;
         assert!(message.contains(cause), "{message}");
     }
-    for frame in
-        [Message::text("{"), Message::text("null"), Message::text(r#"{"type":"dance"}"#), Message::binary(vec![1])]
-    {
-        ada.socket.send(frame).await.unwrap();
+    for text in ["{", "null", r#"{"type":"dance"}"#] {
+        ada.link.send_text(text.to_owned()).await.unwrap();
         assert!(matches!(ada.reply().await, ServerMessage::Error { code: ErrorCode::Malformed, .. }));
     }
     assert_eq!(ada.play(1).await.ply, 1);

@@ -37,8 +37,7 @@ async fn a_seeker_who_has_gone_is_forgotten() {
     server.restart().await;
     let mut closed = server.player("Bo").await;
     assert_eq!(closed.ask(json!({"type": "seek"})).await, ServerMessage::Seeking);
-    closed.socket.close(None).await.unwrap();
-    closed.closed().await;
+    closed.link.close().await;
     assert_eq!(server.player("Cy").await.ask(json!({"type": "seek"})).await, ServerMessage::Seeking);
 }
 

@@ -12,6 +12,7 @@ mod start_up;
 mod stored_formats;
 mod syncing;
 mod table;
+mod transports;
 
 use mancala_tests::{Client, Server};
 use serde_json::Value;

@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use engine::{Outcome, Reason, Side};
-use mancala_tests::{Client, Server};
+use mancala_tests::Server;
 use protocol::{ErrorCode, Offer, OfferKind, Phrase, ServerMessage};
 use serde_json::json;
 
@@ -57,48 +57,6 @@ async fn a_flag_falls_but_not_for_downtime() {
     let state = bo.until(|state| state.result.is_some()).await;
     assert_eq!(state.result, Some(Outcome::win(Side::North, Reason::Timeout)));
     assert_eq!((state.clock.unwrap().south_ms, state.clock.unwrap().north_ms), (0, 10_000));
-}
-
-/// Stays in the room, answering the server's pings, for this long.
-async fn linger(client: &mut Client, wait: Duration) {
-    let _ = tokio::time::timeout(wait, async {
-        loop {
-            client.receive().await;
-        }
-    })
-    .await;
-}
-
-/// The two long waits share a test, so that they pass side by side.
-#[tokio::test]
-async fn a_deserted_game_is_claimed_and_an_unplayed_quick_match_is_called_off() {
-    let server = Server::start().await;
-    let deserted = async {
-        let (mut ada, mut bo) = seated(&server, json!({"clock": {"initial_ms": 600_000, "increment_ms": 0}})).await;
-        ada.play(1).await;
-        bo.play(1).await;
-        ada.refused(ada.about_game("claim"), ErrorCode::IllegalMove).await;
-        drop(bo);
-        let wait = ada.until(|state| !state.north.online).await.north.claimable_in_ms.unwrap();
-        assert!(ada.refused(ada.about_game("claim"), ErrorCode::IllegalMove).await.contains("more seconds"));
-        ada.play(2).await;
-        linger(&mut ada, Duration::from_millis(u64::from(wait) + 10)).await;
-        ada.act("claim").await;
-        assert_eq!(
-            ada.until(|state| state.result.is_some()).await.result,
-            Some(Outcome::win(Side::South, Reason::Abandoned))
-        );
-    };
-    let unplayed = async {
-        let (mut cy, mut di) = (server.player("Cy").await, server.player("Di").await);
-        cy.ask(json!({"type": "seek"})).await;
-        di.send(json!({"type": "seek"})).await;
-        assert!(di.entered().await.abort_in_ms.is_some());
-        linger(&mut di, Duration::from_secs(20)).await;
-        let state = di.until(|state| state.result.is_some()).await;
-        assert_eq!((state.result, state.south.wins, state.north.wins, state.draws), (Some(Outcome::ABORTED), 0, 0, 0));
-    };
-    tokio::join!(deserted, unplayed);
 }
 
 #[tokio::test]

@@ -6,8 +6,7 @@ use std::time::{Duration, Instant};
 
 use engine::Side;
 use futures_util::StreamExt;
-use mancala_tests::load::Link;
-use mancala_tests::{Client, Server};
+use mancala_tests::{Client, Link, Server};
 use protocol::RoomCode;
 use serde_json::json;
 use tokio::sync::mpsc;
@@ -95,7 +94,7 @@ impl Default for Counts {
 
 impl Audience {
     async fn follow(self: Arc<Self>, mut link: Link, mut seen: u32, all_saw: mpsc::UnboundedSender<u32>) {
-        while let Some(text) = link.next_text().await {
+        while let Ok(text) = link.next_text().await {
             let rev: u32 =
                 text.split("\"rev\":").nth(1).and_then(|rest| rest.split(',').next()).unwrap().parse().unwrap();
             while seen < rev {

@@ -6,6 +6,7 @@ mod crowd;
 mod figures;
 mod nodes;
 mod paths;
+mod polling;
 mod soak;
 
 use clap::Parser;
@@ -34,6 +35,11 @@ enum Scenario {
         #[arg(long, default_value_t = 600)]
         pupils: usize,
     },
+    /// A class that plays over plain HTTP requests, on one node and on two
+    Polling {
+        #[arg(long, default_value_t = 600)]
+        pupils: usize,
+    },
     /// Cost and latency on PostgreSQL and NATS, with 1, 2 and 4 nodes
     Nodes {
         #[arg(long, default_value_t = 500)]
@@ -50,6 +56,7 @@ async fn main() {
         Scenario::Crowd { spectators } => crowd::run(spectators).await,
         Scenario::Archive { games } => archive::run(games).await,
         Scenario::Paths { pupils } => paths::run(pupils).await,
+        Scenario::Polling { pupils } => polling::run(pupils).await,
         Scenario::Nodes { moves_a_second_a_node } => nodes::run(moves_a_second_a_node).await,
     }
 }

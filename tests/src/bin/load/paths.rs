@@ -2,8 +2,7 @@
 
 use std::time::Instant;
 
-use mancala_tests::load::Link;
-use mancala_tests::{SOUTH_WINS_AT_ONCE, Server, http_client};
+use mancala_tests::{Link, SOUTH_WINS_AT_ONCE, Server, http_client};
 use protocol::ServerMessage;
 use serde_json::json;
 
