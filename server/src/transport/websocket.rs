@@ -8,7 +8,7 @@ use axum::body::Body;
 use axum::extract::{Request, State};
 use axum::response::Response;
 use futures_util::{SinkExt, StreamExt};
-use hyper::upgrade::Upgraded;
+use hyper::upgrade::{OnUpgrade, Upgraded};
 use hyper_util::rt::TokioIo;
 use tokio::io::AsyncWriteExt;
 use tokio_tungstenite::WebSocketStream;
@@ -32,16 +32,10 @@ pub async fn upgrade(
         .map_err(|error| Refusal::unreadable(format!("This path takes only WebSockets. {error}.")))?;
     let mut session = web.open_session(&visitor, request.headers())?;
     let upgrade = hyper::upgrade::on(&mut request);
-    // tungstenite's defaults are a 128 KiB read buffer and 64 MiB messages.
-    let config = WebSocketConfig::default()
-        .read_buffer_size(256)
-        .write_buffer_size(0)
-        .max_message_size(Some(MOST_MESSAGE_BYTES))
-        .max_frame_size(Some(MOST_MESSAGE_BYTES));
     tokio::spawn(async move {
-        let Ok(stream) = upgrade.await else { return };
-        let socket = WebSocketStream::from_raw_socket(TokioIo::new(stream), Role::Server, Some(config)).await;
-        session.run(&mut WebSocket { socket, owes_ping: false }).await;
+        // Boxed, so that the task keeps no room for what only the upgrade needs.
+        let Some(mut connection) = Box::pin(WebSocket::upgraded(upgrade)).await else { return };
+        session.run(&mut *connection).await;
     });
     Ok(response)
 }
@@ -52,6 +46,17 @@ struct WebSocket {
 }
 
 impl WebSocket {
+    async fn upgraded(upgrade: OnUpgrade) -> Option<Box<WebSocket>> {
+        // tungstenite's defaults are a 128 KiB read buffer and 64 MiB messages.
+        let config = WebSocketConfig::default()
+            .read_buffer_size(256)
+            .write_buffer_size(0)
+            .max_message_size(Some(MOST_MESSAGE_BYTES))
+            .max_frame_size(Some(MOST_MESSAGE_BYTES));
+        let socket = WebSocketStream::from_raw_socket(TokioIo::new(upgrade.await.ok()?), Role::Server, Some(config));
+        Some(Box::new(WebSocket { socket: socket.await, owes_ping: false }))
+    }
+
     /// Each message is written as it is sent, and the socket is not ready while any of one is left over.
     fn poll_deliver(&mut self, context: &mut Context, outbox: &Outbox) -> Poll<Result<(), Error>> {
         loop {
