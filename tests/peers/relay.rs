@@ -33,7 +33,6 @@ async fn main() -> anyhow::Result<()> {
         let (stream, _) = listener.accept().await?;
         stream.set_nodelay(true)?;
         let mut table = String::new();
-        #[expect(clippy::result_large_err, reason = "tungstenite chooses the error")]
         let note_table = |request: &Request, response| {
             table = request.uri().to_string();
             Ok(response)

@@ -151,7 +151,7 @@ fn query(connection: &Connection, sql: &str, params: &[Value]) -> rusqlite::Resu
     for (number, value) in (1..).zip(params) {
         statement.raw_bind_parameter(format!("${number}").as_str(), value)?;
     }
-    let names: Vec<String> = statement.column_names().into_iter().map(str::to_owned).collect();
+    let names: Vec<String> = statement.column_names().map(str::to_owned).collect();
     let value = |row: &rusqlite::Row, column: usize| match row.get_ref(column)? {
         ValueRef::Null => Ok(Value::Null),
         ValueRef::Integer(number) => Ok(Value::Int(number)),
