@@ -188,3 +188,21 @@ async fn a_polled_session_lasts_while_it_asks_and_no_request_waits_over_fifteen_
     drop(ada);
     server.lets_everything_go().await;
 }
+
+#[tokio::test(start_paused = true)]
+async fn a_minute_is_summed_up_in_the_log_unless_it_was_idle() {
+    let log = tempfile::NamedTempFile::new().unwrap();
+    // The other tests' servers log here too, each from a thread with its test's name.
+    tracing_subscriber::fmt().with_ansi(false).with_thread_names(true).with_writer(log.reopen().unwrap()).init();
+    let server = Server::start().await;
+    let (mut ada, mut bo) = server.seated(json!({})).await;
+    ada.play(1).await;
+    tokio::join!(linger(&mut ada, 61), linger(&mut bo, 61));
+    drop((ada, bo));
+    sleep(Duration::from_secs(180)).await;
+
+    let log = std::fs::read_to_string(log).unwrap();
+    let own = log.lines().filter(|line| line.contains(std::thread::current().name().unwrap()));
+    let summaries: Vec<_> = own.filter_map(|line| Some(line.split_once("the last minute ")?.1)).collect();
+    assert_eq!(summaries, ["sockets=2 rooms=1 moves=1 computer_queue=0"]);
+}

@@ -1,5 +1,5 @@
 use mancala_tests::load::{Load, Plan};
-use mancala_tests::{Server, free_port, http_client, mancala};
+use mancala_tests::{Server, eventually, free_port, http_client, mancala};
 use protocol::ErrorCode;
 use serde_json::{Value, json};
 
@@ -46,4 +46,25 @@ async fn metrics_have_their_own_address_and_logs_can_be_json() {
     assert_eq!(server.get("/metrics").await.0, 404);
     let log: Vec<Value> = server.log().lines().map(|line| serde_json::from_str(line).unwrap()).collect();
     assert!(log.iter().any(|line| line["fields"]["message"] == "serving"));
+}
+
+#[tokio::test]
+async fn the_log_has_a_games_start_and_end_with_its_room_and_no_names() {
+    let server = Server::with_flags(&["--log-format", "json", "--log-level", "debug"]).await;
+    let (mut ada, mut bo) = (server.player("Ada Lovelace").await, server.player("Bo Diddley").await);
+    let room = bo.enter("join", ada.create(json!({})).await.room).await.room;
+    ada.play(1).await;
+    ada.act("resign").await;
+
+    let log = eventually("the game's end", async || Some(server.log()).filter(|log| log.contains("game ended"))).await;
+    let lines = log.lines().filter_map(|line| serde_json::from_str::<Value>(line).ok());
+    let of_room = lines.filter(|line| line["level"] == "INFO" && line["span"]["code"] == room.to_string());
+    let started = json!({"message": "game started", "game": 1, "kind": "Friend"});
+    let ended = json!({
+        "message": "game ended", "game": 1, "kind": "Friend", "winner": "north", "reason": "Resigned", "plies": 1
+    });
+    assert_eq!(of_room.map(|line| line["fields"].clone()).collect::<Vec<_>>(), [started, ended]);
+    for private in ["Lovelace", "Diddley", &ada.token, &bo.token] {
+        assert!(!log.contains(private), "{private} is in the log");
+    }
 }
