@@ -5,15 +5,17 @@ use std::time::Duration;
 
 use axum::Router;
 use engine::{Outcome, Reason, Side};
+use futures_util::{SinkExt, StreamExt};
 use mancala::app::{App, Settings};
 use mancala::computer::{Computer, ComputerOptions};
 use mancala::store::Store;
 use mancala::transport::{self, Site, SiteOptions, Web};
-use mancala_tests::{Client, Link, eventually};
+use mancala_tests::{Client, Link, PATIENCE, eventually};
 use protocol::{ErrorCode, ServerMessage};
 use serde_json::{Value, json};
 use tokio::io::{AsyncReadExt, AsyncWriteExt, DuplexStream};
 use tokio::time::{Instant, sleep, timeout};
+use tokio_tungstenite::tungstenite::Message;
 
 struct Server {
     app: Arc<App>,
@@ -187,6 +189,41 @@ async fn a_polled_session_lasts_while_it_asks_and_no_request_waits_over_fifteen_
     assert_eq!(server.poll(&cursor).await.0, 410);
     drop(ada);
     server.lets_everything_go().await;
+}
+
+#[tokio::test(start_paused = true)]
+async fn frames_stay_whole_among_pongs_on_a_stream_that_takes_a_few_bytes_at_a_time() {
+    let server = Server::start().await;
+    let (narrow, served) = tokio::io::duplex(61);
+    tokio::spawn(transport::serve_connection(served, ([127, 0, 0, 1], 1).into(), server.router.clone()));
+    let mut spectator = Client::new(Link::upgrade("localhost", narrow).await.unwrap()).hello(json!({})).await;
+    let (mut ada, mut bo) = server.seated(json!({})).await;
+    spectator.enter("watch", ada.room()).await;
+    let watching = async {
+        let (mut to_server, mut from_server) = spectator.socket().split();
+        let pinging = async {
+            for _ in 0..100 {
+                to_server.send(Message::Ping(vec![b'p'; 100].into())).await.unwrap();
+            }
+        };
+        let reading = async {
+            let (mut pongs, mut end) = (0, None);
+            while pongs < 100 || end.is_none() {
+                match from_server.next().await.unwrap().unwrap() {
+                    Message::Pong(payload) => pongs += usize::from(payload == [b'p'; 100][..]),
+                    Message::Text(text) => {
+                        let ServerMessage::State(state) = serde_json::from_str(&text).unwrap() else { panic!() };
+                        end = state.result.map(|_| state.moves);
+                    }
+                    _ => {}
+                }
+            }
+            end
+        };
+        timeout(PATIENCE, async { tokio::join!(pinging, reading).1 }).await.unwrap()
+    };
+    let (end, _, seen) = tokio::join!(ada.play_out(1), bo.play_out(2), watching);
+    assert_eq!(seen, Some(end.moves));
 }
 
 #[tokio::test(start_paused = true)]
