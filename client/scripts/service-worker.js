@@ -3,15 +3,18 @@ const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (
 const scope = worker.registration.scope;
 const cacheName = `${scope} %version%`;
 const patienceMs = 3000;
+const playPaths = new RegExp("^({{ play_paths|join('|') }}|r/[^/?#]+)/?([?#]|$)");
 const needed = [
   "./",
-  "{{file styles/play.css}}",
-  "{{file scripts/prepare.js}}",
-  "{{file scripts/start.js}}",
-  "{{file scripts/worker.js}}",
-  "{{file play.js}}",
-  "{{file play.wasm}}",
-  "{{file images/icon.svg}}",
+  "{{ file('styles/play.css') }}",
+  "{{ file('scripts/prepare.js') }}",
+  "{{ file('scripts/start.js') }}",
+  "{{ file('scripts/worker.js') }}",
+  "{{ file('play.js') }}",
+  "{{ file('play.wasm') }}",
+  "{{ file('play-later.wasm') }}",
+  "{{ file('images/icon.svg') }}",
+  "{{ file('wording/help.html') }}",
 ];
 
 worker.addEventListener("install", (event) => {
@@ -24,7 +27,7 @@ worker.addEventListener("fetch", (event) => {
   const path = event.request.url.slice(scope.length);
   if (path.startsWith("files/")) {
     event.respondWith(caches.match(event.request, { ignoreVary: true }).then((kept) => kept ?? fetch(event.request)));
-  } else if (event.request.mode === "navigate" && /^(two|learn|watch|r\/[^/?#]+)?\/?([?#]|$)/.test(path)) {
+  } else if (event.request.mode === "navigate" && playPaths.test(path)) {
     event.respondWith(page(event.request));
   }
 });

@@ -1,24 +1,63 @@
-//! What the page's programs share. Each program in `src/bin` becomes a wasm bundle of its own.
+//! The browser's side of the page: one loop that feeds the model its events, draws its frames and does its effects.
+//! It decides nothing. Each program in `src/bin` becomes a wasm bundle of its own.
 
-pub mod board;
-pub mod browser;
-pub mod coach;
-pub mod diagram;
-pub mod inquiry;
-pub mod link;
-pub mod player;
-pub mod settings;
-pub mod shell;
-pub mod socket;
-pub mod sound;
-pub mod story;
+mod device;
+mod dom;
+mod effects;
+mod listeners;
+mod locale;
+mod network;
+mod queue;
+mod render;
+mod sound;
+mod storage;
+
+use model::{App, Event, Now, Page, Start};
+
+use crate::effects::Effects;
+use crate::render::Renderer;
 
 /// A fifth of the size of the standard one.
 #[cfg(target_arch = "wasm32")]
 #[global_allocator]
 static ALLOCATOR: rlsf::SmallGlobalTlsf = rlsf::SmallGlobalTlsf::new();
 
-/// Everything that the page says, generated from `wording/en.txt`.
-pub mod words {
-    include!(concat!(env!("OUT_DIR"), "/words.rs"));
+/// Runs a page for as long as it is open.
+pub fn run<P: Page + 'static>() {
+    locale::install();
+    let mut stored = storage::read_all();
+    let (address, stamp) = device::address();
+    let version = dom::find("meta[name=version]").and_then(|meta| meta.get_attribute("content")).unwrap_or_default();
+    let seed = (js_sys::Math::random() * (1u64 << 53) as f64) as u64;
+    let start = Start {
+        base: device::base(),
+        address,
+        stamp,
+        stored: stored.clone(),
+        device: device::describe(),
+        version,
+        seed,
+    };
+    let (mut app, mut renderer, mut effects) = (App::<P>::new(start, now()), Renderer::default(), Effects::default());
+    queue::start(move |event| {
+        // Another tab's write can come before the news of it, and must not be overwritten.
+        let latest = storage::read_all().filter(|latest| stored.as_ref() != Some(latest));
+        let mut wanted = latest.map_or(Vec::new(), |latest| app.update(Event::Stored(latest), now()));
+        wanted.append(&mut app.update(event, now()));
+        renderer.draw(app.view());
+        wanted.into_iter().for_each(|effect| effects.perform(effect, &renderer));
+        stored = storage::read_all();
+        effects.wake_at(app.wake_at(), now().ms);
+    });
+    listeners::listen();
+    queue::dispatch(Event::Tick);
+}
+
+/// Tells the running page that its second download has come.
+pub fn extend() {
+    queue::dispatch(Event::Extended);
+}
+
+fn now() -> Now {
+    Now { ms: dom::window().performance().map_or(0.0, |clock| clock.now()) as u64, date_ms: js_sys::Date::now() as u64 }
 }

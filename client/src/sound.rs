@@ -2,61 +2,28 @@
 
 use std::cell::OnceCell;
 
+use model::Sound;
 use wasm_bindgen::JsValue;
 use web_sys::AudioContext;
 
-use crate::browser::{dom, timer};
-use crate::settings;
-
-/// Something to hear.
-#[derive(Clone, Copy)]
-pub enum Sound {
-    /// A seed falls on this many others.
-    Seed(usize),
-    /// The last seed fell in the store.
-    ExtraTurn,
-    /// Seeds are captured or swept.
-    Capture,
-    /// The game is won.
-    Win,
-    /// The game is over, and not won.
-    End,
-    /// Something wants attention: an opponent has come, offered or spoken.
-    Call,
-}
-
 thread_local!(static CONTEXT: OnceCell<Option<AudioContext>> = const { OnceCell::new() });
 
-fn context() -> Option<AudioContext> {
-    CONTEXT.with(|context| context.get_or_init(|| AudioContext::new().ok()).clone())
+/// Browsers let sound begin only inside a gesture.
+pub fn allow() {
+    CONTEXT.with(|context| context.get().into_iter().flatten().for_each(|context| _ = context.resume()));
 }
 
-/// Gets ready to play.
-pub fn start() {
-    // Opening the audio device is slow, so it is done before the first move rather than during it.
-    timer::after(0, || drop(settings::sound().then(context)));
-    // Browsers let sound begin only inside a gesture.
-    for gesture in ["click", "keyup"] {
-        dom::on(&dom::document(), gesture, |event| {
-            if event.is_trusted()
-                && settings::sound()
-                && let Some(context) = context()
-            {
-                let _ = context.resume();
-            }
-        });
-    }
-}
-
-/// Plays a sound, unless sounds are off.
 pub fn play(sound: Sound) {
-    let Some(context) = settings::sound().then(context).flatten() else { return };
+    let Some(context) = CONTEXT.with(|context| context.get_or_init(|| AudioContext::new().ok()).clone()) else {
+        return;
+    };
     // Before any gesture the context's clock stands still, and what is scheduled would all sound at once later.
     if context.current_time() == 0.0 {
         return;
     }
     let knock;
     let (pitches, seconds): (&[f32], f64) = match sound {
+        Sound::Silence => return,
         Sound::Seed(others) => {
             knock = [520.0 + 28.0 * others.min(16) as f32];
             (&knock, 0.07)

@@ -59,7 +59,7 @@ pub struct ReplayError {
 }
 
 /// A start and the legal moves played from it. Serialized as `{"start":"…","moves":"36"}`.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "UncheckedGame")]
 pub struct Game {
     start: Position,

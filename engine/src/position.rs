@@ -70,6 +70,13 @@ pub struct Position {
     turn: Option<Side>,
 }
 
+/// The standard opening, with south to move.
+impl Default for Position {
+    fn default() -> Position {
+        Position::start(Seeds::STANDARD, Side::South)
+    }
+}
+
 /// Everything that one sowing did, for those who show or describe it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Ply {

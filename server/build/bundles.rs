@@ -11,7 +11,7 @@ use crate::files::Files;
 
 const TARGET: &str = "wasm32-unknown-unknown";
 
-/// Adds `NAME.wasm` and `NAME.js` for every program.
+/// Adds `NAME.wasm`, `NAME-later.wasm` and `NAME.js` for every program.
 pub fn build(workspace: &Path, out: &Path, release: bool, files: &mut Files) -> Result<()> {
     add_target_if_missing()?;
     let profile = if release { "page" } else { "page-dev" };
@@ -37,7 +37,6 @@ pub fn build(workspace: &Path, out: &Path, release: bool, files: &mut Files) -> 
             .input_path(target_dir.join(TARGET).join(profile).join(name).with_extension("wasm"))
             .web(true)?
             .omit_default_module_path(true)
-            .remove_name_section(release)
             .remove_producers_section(true)
             .generate_output()?;
         let mut glue = crate::templates::without_comments(output.js());
@@ -50,7 +49,9 @@ pub fn build(workspace: &Path, out: &Path, release: bool, files: &mut Files) -> 
             }
         }
         files.add(&format!("{name}.js"), glue.as_bytes())?;
-        files.add(&format!("{name}.wasm"), &output.wasm_mut().emit_wasm())?;
+        let [first, later] = crate::split::split(&output.wasm_mut().emit_wasm(), !release)?;
+        files.add(&format!("{name}.wasm"), &first)?;
+        files.add(&format!("{name}-later.wasm"), &later)?;
     }
     Ok(())
 }

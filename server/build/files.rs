@@ -45,7 +45,7 @@ impl Files {
     }
 
     /// Source for `VERSION`, `FILES`, and a constant for each document, whose address holds no hash.
-    pub fn into_rust(self, documents: &[(String, String)]) -> String {
+    pub fn to_rust(&self, documents: &[(String, String)]) -> String {
         let version = fingerprint((documents, &self.hashed_names));
         let mut rust = format!("/// Changes whenever the page's files do.\npub const VERSION: &str = {version:?};\n");
         rust += "const FILES: &[File] = &[\n";

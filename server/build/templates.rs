@@ -1,108 +1,64 @@
-//! Fills in the page's templates. `docs/page.md` lists the tags.
+//! What the page's templates can use. `docs/page.md` lists it.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
+use std::sync::{Arc, Mutex};
 
-use anyhow::{Context, Result, bail};
-use engine::{Pit, Position, Side};
+use anyhow::{Context, Result};
+use engine::{Hole, Pit, Position, Side};
+use minijinja::{Environment, Error, ErrorKind, State, UndefinedBehavior, Value};
 
 use crate::files::Files;
-use crate::{catalog, diagram};
+use crate::{diagram, styles, wording};
 
-/// Reads templates from `client/`, and adds the files that they name.
-pub struct Templates<'a> {
-    client: &'a Path,
-    files: &'a mut Files,
-    wording: HashMap<String, String>,
-    icons: HashMap<String, String>,
+/// Reads templates from `client`, and adds the files that they name.
+pub fn environment(client: &Path, files: Arc<Mutex<Files>>) -> Result<Environment<'static>> {
+    let mut templates = Environment::new();
+    templates.set_undefined_behavior(UndefinedBehavior::Strict);
+    let plain = wording::compile(client)?.into_iter().filter(|message| message.arguments.is_empty());
+    templates.add_global("say", plain.map(|message| (message.key, message.pattern)).collect::<BTreeMap<_, _>>());
+    templates.add_global("play_paths", protocol::PLAY_PATHS.to_vec());
+    templates.add_function("example", |position: &str, pit: u8| markup(example(position, pit)));
+    let folder = client.to_owned();
+    templates
+        .add_function("file", move |state: &State, path: &str| markup(address(&folder, path, state.env(), &files)));
+    let folder = client.to_owned();
+    templates
+        .set_loader(move |path| Ok(fs::read_to_string(folder.join(path)).ok().map(|source| without_comments(&source))));
+    Ok(templates)
 }
 
-impl<'a> Templates<'a> {
-    /// Loads the wording and the icons.
-    pub fn new(client: &'a Path, files: &'a mut Files) -> Result<Self> {
-        let wording = catalog::read(&client.join(catalog::WORDING))?.into_iter().collect();
-        let icons = catalog::read(&client.join("images/icons.txt"))?.into_iter().collect();
-        Ok(Templates { client, files, wording, icons })
-    }
-
-    /// A template's text with every `{{tag}}` replaced.
-    pub fn expand(&mut self, path: &str) -> Result<String> {
-        let source = without_comments(&self.read(path)?);
-        let mut pieces = source.split("{{");
-        let mut text = pieces.next().unwrap_or_default().to_owned();
-        for piece in pieces {
-            let (tag, rest) = piece.split_once("}}").with_context(|| format!("{path} has an unclosed tag"))?;
-            text += &self.tag(tag).with_context(|| format!("in {path}, at {{{{{tag}}}}}"))?;
-            text += rest;
-        }
-        Ok(text)
-    }
-
-    fn tag(&mut self, tag: &str) -> Result<String> {
-        Ok(match tag.split(' ').collect::<Vec<_>>()[..] {
-            ["include", path] => self.expand(path)?,
-            ["include", path, argument] => self.expand(path)?.replace("$1", argument),
-            ["file", path] => self.address(path)?,
-            ["icon", name] => {
-                let outline = self.icons.get(name).context("there is no such icon")?;
-                format!(r#"<svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d="{outline}"/></svg>"#)
-            }
-            ["example", position, pit] => {
-                let before: Position = position.parse()?;
-                let ply = before.play(Pit::try_from(pit.parse::<u8>()?)?)?;
-                let lifted = engine::Hole::Pit(ply.side, ply.pit);
-                diagram::html(&before, Side::South, Some(lifted))
-                    + &diagram::html(&ply.after, Side::South, Some(ply.last_hole()))
-            }
-            [key] => {
-                let words = self.wording.get(key).context("the wording has no such key")?;
-                words.replace('&', "&amp;").replace('<', "&lt;").replace('"', "&quot;")
-            }
-            _ => bail!("there is no such tag"),
-        })
-    }
-
-    fn address(&mut self, path: &str) -> Result<String> {
-        if self.files.address(path).is_none() {
-            let content = match path.rsplit('.').next() {
-                Some("css") => self.stylesheet(path)?.into_bytes(),
-                Some("js") => self.expand(path)?.into_bytes(),
-                _ => fs::read(self.client.join(path))?,
-            };
-            self.files.add(path, &content)?;
-        }
-        self.files.address(path).context("the file was not added")
-    }
-
-    /// A stylesheet with its imports in place, so that it takes one request.
-    fn stylesheet(&self, path: &str) -> Result<String> {
-        let mut text = String::new();
-        for line in without_comments(&self.read(path)?).lines() {
-            match line.strip_prefix("@import \"").and_then(|rest| rest.strip_suffix("\";")) {
-                Some(import) => text += &self.stylesheet(&format!("styles/{import}"))?,
-                None => text += &format!("{line}\n"),
-            }
-        }
-        Ok(text)
-    }
-
-    fn read(&self, path: &str) -> Result<String> {
-        fs::read_to_string(self.client.join(path)).with_context(|| format!("cannot read client/{path}"))
-    }
+fn markup(made: Result<String>) -> Result<Value, Error> {
+    made.map(Value::from_safe_string).map_err(|cause| Error::new(ErrorKind::InvalidOperation, format!("{cause:#}")))
 }
 
-/// Drops indentation, and the lines of HTML, CSS or JavaScript that hold only a comment.
+/// Small boards before and after a move.
+fn example(position: &str, pit: u8) -> Result<String> {
+    let before: Position = position.parse()?;
+    let ply = before.play(Pit::try_from(pit)?)?;
+    let lifted = diagram::html(&before, Side::South, Some(Hole::Pit(ply.side, ply.pit)));
+    Ok(lifted + &diagram::html(&ply.after, Side::South, Some(ply.last_hole())))
+}
+
+fn address(client: &Path, path: &str, templates: &Environment, files: &Mutex<Files>) -> Result<String> {
+    if files.lock().unwrap().address(path).is_none() {
+        let content = match path.rsplit('.').next() {
+            Some("css") => styles::bundle(&client.join(path))?.into_bytes(),
+            Some("js" | "html") => templates.get_template(path)?.render(())?.into_bytes(),
+            _ => fs::read(client.join(path)).with_context(|| format!("cannot read client/{path}"))?,
+        };
+        files.lock().unwrap().add(path, &content)?;
+    }
+    files.lock().unwrap().address(path).context("the file was not added")
+}
+
+/// Drops indentation, and the lines of JavaScript that hold only a comment.
 pub fn without_comments(source: &str) -> String {
-    let mut closer = None;
-    let mut kept = Vec::new();
-    for line in source.lines().map(str::trim) {
-        let opened = [("/*", "*/"), ("<!--", "-->"), ("//", "")].into_iter().find(|(open, _)| line.starts_with(open));
-        match closer.or(opened.map(|(_, close)| close)) {
-            Some(close) => closer = (!line.ends_with(close)).then_some(close),
-            None if line.is_empty() => {}
-            None => kept.push(line),
-        }
-    }
-    kept.join("\n")
+    let is_comment = |line: &&str| {
+        line.starts_with("//")
+            || line.starts_with('*')
+            || line.starts_with("/*") && (line.ends_with("*/") || *line == "/**")
+    };
+    source.lines().map(str::trim).filter(|line| !line.is_empty() && !is_comment(line)).collect::<Vec<_>>().join("\n")
 }

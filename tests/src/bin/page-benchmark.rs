@@ -8,6 +8,8 @@ use mancala_tests::browser::{Browser, Network, PLAIN_HOST, Relay};
 use serde_json::json;
 
 const VISITS: usize = 5;
+/// Half of them are played online, and half offline.
+const GAMES: usize = 10;
 
 #[tokio::main]
 async fn main() -> ExitCode {
@@ -24,20 +26,20 @@ async fn main() -> ExitCode {
     }
     visits.sort_by(|a, b| a.playable_ms.total_cmp(&b.playable_ms));
     let plain = first_visit(&server, PLAIN_HOST).await;
-    report("KB until playable, brotli (HTTPS or localhost)", visits[0].needed_kilobytes, 120.0);
+    report("KB until playable, brotli (HTTPS or localhost)", visits[0].needed_kilobytes, 100.0);
     report("KB until playable, gzip (plain http)", plain.needed_kilobytes, 120.0);
-    report("KB for the whole first visit, brotli (HTTPS or localhost)", visits[0].kilobytes, 120.0);
-    report("KB for the whole first visit, gzip (plain http)", plain.kilobytes, 120.0);
-    report("ms until playable, median first visit", visits[VISITS / 2].playable_ms, 2_000.0);
+    report("KB for the whole first visit, brotli (HTTPS or localhost)", visits[0].kilobytes, 140.0);
+    report("KB for the whole first visit, gzip (plain http)", plain.kilobytes, 140.0);
+    report("ms until playable, median first visit", visits[VISITS / 2].playable_ms, 1_200.0);
     report("ms until playable, slowest first visit", visits[VISITS - 1].playable_ms, 2_000.0);
     report("layout shift, in thousandths", 1_000.0 * visits.iter().map(|visit| visit.shift).sum::<f64>(), 0.0);
 
-    for (place, network) in [("online", Network::Up), ("offline", Network::Down)] {
+    for (place, network) in [("online", Network::Up), ("offline", Network::Down)].into_iter().cycle().take(GAMES) {
         let relay = Relay::to(server.address).await;
         let page = slow_phone().await;
         page.go(&relay.url("/")).await;
         page.choose("#level", "Hard").await;
-        page.eval("speed.value = 'fast'").await;
+        page.eval("localStorage['mancala.1.speed'] = 'fast'").await;
         page.eval("new Promise((done) => setTimeout(done, 1000)).then(() => figures.longTasks = figures.longest = 0)")
             .await;
         relay.set(network);

@@ -38,7 +38,8 @@ impl Browser {
 
     /// Waits until the score reads: the near player's wins, the draws, the far player's wins.
     pub async fn score(&self, expected: [u32; 3]) {
-        let shown = "['#near-wins', '#draws', '#far-wins'].map((id) => visible(id).textContent).join()";
+        let shown =
+            "['#near [data-part=wins]', '#draws', '#far [data-part=wins]'].map((id) => visible(id).textContent).join()";
         self.until(&format!("{shown} == {}.join()", json!(expected))).await;
     }
 

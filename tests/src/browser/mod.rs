@@ -61,6 +61,11 @@ impl Browser {
         self.driver.post("/refresh", json!({})).await.unwrap();
     }
 
+    /// Presses the browser's Back button.
+    pub async fn back(&self) {
+        self.driver.post("/back", json!({})).await.unwrap();
+    }
+
     /// Opens a tab and turns to it. Returns the handle of the tab that was left.
     pub async fn new_tab(&self, url: &str) -> Value {
         let left = self.driver.get("/window").await.unwrap();
@@ -141,15 +146,15 @@ impl Browser {
         self.use_element(&format!("{selector}:not([aria-disabled])"), "click", json!({})).await;
     }
 
-    /// Clicks the button for a `data-action`.
+    /// Clicks the button for a `data-action`, or that opens the dialog of that name.
     pub async fn act(&self, action: &str) {
-        self.click(&format!("[data-action={action}]")).await;
+        self.click(&format!(":is([data-action={action}], [data-open={action}])")).await;
     }
 
-    /// Opens a dialog by its button, and clicks the button in it for a `data-action`.
+    /// Opens a dialog by its button, and clicks such a button in it.
     pub async fn act_in(&self, dialog: &str, action: &str) {
         self.click(&format!("[data-open={dialog}]")).await;
-        self.click(&format!("#{dialog} [data-action={action}]")).await;
+        self.click(&format!("#{dialog} :is([data-action={action}], [data-open={action}])")).await;
     }
 
     /// Types into a field, in place of what it held.

@@ -1,5 +1,6 @@
 //! The network between a browser and the server, with switches for the ways in which it fails.
 
+use std::collections::VecDeque;
 use std::net::SocketAddr;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -8,6 +9,7 @@ use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::watch;
 use tokio::task::JoinHandle;
+use tokio::time::{Duration, Instant, sleep_until};
 
 /// What the relay does with traffic.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -18,8 +20,10 @@ pub enum Network {
     Down,
     /// Keeps connections open, and holds back what is sent.
     Silent,
-    /// Passes HTTP, and closes WebSockets, as some firewalls do.
-    NoSockets,
+    /// Passes it on after this many milliseconds, each way.
+    Slow(u64),
+    /// Passes on only requests with the Basic login `pupil:apple`.
+    Login,
 }
 
 /// A loopback port that leads to a server. It serves the site at `/` and, as a proxy might, under [`Relay::SUB_PATH`].
@@ -80,28 +84,40 @@ async fn carry(
 ) -> Option<()> {
     let mut server = TcpStream::connect(server).await.ok()?;
     browser.set_nodelay(true).and(server.set_nodelay(true)).ok()?;
-    let prefixed = format!("GET {}/", Relay::SUB_PATH);
     let (mut up, mut down) = (vec![0; 1 << 16], vec![0; 1 << 16]);
+    // When each piece is due, whether it is for the server, and its bytes. No bytes mean the end.
+    let mut held = VecDeque::<(Instant, bool, Vec<u8>)>::new();
     loop {
         let state = *network.wait_for(|&state| state != Network::Silent).await.ok()?;
         if state == Network::Down {
             return None;
         }
+        let due = || Instant::now() + Duration::from_millis(if let Network::Slow(ms) = state { ms } else { 0 });
+        let is_open = held.back().is_none_or(|(.., bytes)| !bytes.is_empty());
         tokio::select! {
             biased;
             changed = network.changed() => changed.ok()?,
-            read = browser.read(&mut up) => {
-                let sent = &up[..read.ok().filter(|&length| length > 0)?];
-                let sent = sent.strip_prefix(prefixed.as_bytes()).map_or(sent.to_vec(), |rest| [b"GET /", rest].concat());
-                if state == Network::NoSockets && sent.starts_with(b"GET /ws ") {
-                    return None;
-                }
-                server.write_all(&sent).await.ok()?;
+            () = async { if held[0].0 > Instant::now() { sleep_until(held[0].0).await } }, if !held.is_empty() => {
+                let (_, is_up, bytes) = held.pop_front().filter(|(.., bytes)| !bytes.is_empty())?;
+                if is_up { &mut server } else { &mut browser }.write_all(&bytes).await.ok()?;
             }
-            read = server.read(&mut down) => {
-                let length = read.ok().filter(|&length| length > 0)?;
+            read = browser.read(&mut up), if is_open => {
+                let sent = &up[..read.unwrap_or(0)];
+                let head = String::from_utf8_lossy(sent);
+                let is_request = head.lines().next().is_some_and(|line| line.ends_with(" HTTP/1.1"));
+                if is_request && state == Network::Login && !head.contains("Authorization: Basic cHVwaWw6YXBwbGU=") {
+                    let refusal = "HTTP/1.1 401 Unauthorized\r\nwww-authenticate: Basic\r\ncontent-length: 0\r\n\r\n";
+                    held.push_back((due(), false, refusal.into()));
+                } else if is_request {
+                    held.push_back((due(), true, head.replacen(&format!(" {}/", Relay::SUB_PATH), " /", 1).into()));
+                } else {
+                    held.push_back((due(), true, sent.to_vec()));
+                }
+            }
+            read = server.read(&mut down), if is_open => {
+                let length = read.unwrap_or(0);
                 downloaded.fetch_add(length, Ordering::Relaxed);
-                browser.write_all(&down[..length]).await.ok()?;
+                held.push_back((due(), false, down[..length].to_vec()));
             }
         }
     }

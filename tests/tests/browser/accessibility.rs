@@ -57,7 +57,8 @@ async fn axe_finds_nothing_on_the_screens_of_one_player() {
     }
     page.resize(320, 568).await;
     page.assert_accessible("first screen on a phone").await;
-    for (dialog, action) in [("game", "options"), ("game", "share-game"), ("menu", "transfer"), ("menu", "ask-erase")] {
+    for (dialog, action) in [("game", "options"), ("game", "watch-dialog"), ("menu", "transfer"), ("menu", "ask-erase")]
+    {
         page.act_in(dialog, action).await;
         page.sees_no("[aria-busy]").await;
         page.assert_accessible(action).await;
@@ -76,7 +77,7 @@ async fn axe_finds_nothing_on_the_screens_of_online_play() {
     page.sees("#gone", "no game here").await;
     page.assert_accessible("dead link").await;
     page.click("#gone [data-action=friend]").await;
-    page.value("#invite-link").await;
+    page.value("#invite-link input").await;
     page.assert_accessible("inviting").await;
     page.act("quick-match").await;
     page.sees("#seeking", "Looking").await;

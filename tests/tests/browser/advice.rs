@@ -20,12 +20,12 @@ async fn a_hint_points_to_the_best_pit_marks_the_game_and_is_an_estimate_offline
     eventually("the hint's mark", async || (server.get(&room).await.1["assisted"] == true).then_some(())).await;
     page.play_out().await;
     page.sees("#result", "Played with a hint").await;
-    page.click("#result-review:not([data-action])").await;
-    page.sees("#near-name", "You").await;
+    page.act("review").await;
+    page.sees("#near [data-part=name]", "You").await;
     page.click("[data-open=menu]").await;
     page.click("#menu [href='./?games']").await;
     page.click("#finished-games a").await;
-    page.sees("#far-level", "Easy").await;
+    page.sees("#far [data-part=level]", "Easy").await;
     page.assert_quiet_console().await;
 
     page.go(&start).await;

@@ -30,11 +30,11 @@ async fn each_pit_shows_its_value_and_the_link_follows_the_position() {
 
     page.act("open-editor").await;
     page.click("[data-action=fill][data-value='0']").await;
-    page.fill("#edit-south-6", "1").await;
+    page.fill("[aria-label=\"South's pit 6\"]", "1").await;
     page.click("#editor-done").await;
-    page.sees("#editor-error", "north's row is empty").await;
+    page.sees("dialog .error", "north's row is empty").await;
     page.assert_accessible("setting up").await;
-    page.fill("#edit-north-1", " 3").await;
+    page.fill("[aria-label=\"North's pit 6\"]", " 3").await;
     page.choose("#editor-turn", "South").await;
     page.click("#editor-done").await;
     sees_tag(&page, South, 6, "−2").await;

@@ -47,7 +47,7 @@ async fn seeds_travel_pit_by_pit_and_the_winner_is_named_after_the_sweep() {
     let page = Browser::blank().await;
     page.go(&server.url("/two")).await;
     page.start_from("0,0,0,0,0,2/0/0,0,0,0,0,0/0/s").await;
-    page.sees("#option-error", "north's row is empty").await;
+    page.sees("dialog .error", "north's row is empty").await;
     page.fill("#option-position", "0,2,0,0,3,1/10/0,0,5,0,0,0/9/s").await;
     page.click("#option-start").await;
 
@@ -141,7 +141,10 @@ async fn a_hidden_tab_has_no_backlog_to_sit_through() {
     let page = Browser::blank().await;
     let mut ada = join_ada(&server, &page, json!({})).await;
     page.status("Ada's turn").await;
-    page.eval("Object.defineProperty(document, 'hidden', { value: true }) && 0").await;
+    page.eval(
+        "Object.defineProperty(document, 'hidden', { value: true }).dispatchEvent(new Event('visibilitychange'))",
+    )
+    .await;
     page.eval(FILM).await;
     ada.play(3).await;
     ada.play(6).await;

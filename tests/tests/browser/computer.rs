@@ -11,7 +11,7 @@ async fn the_server_plays_the_computer_and_the_score_carries_across_levels_and_v
     let page = Browser::open(&server.url("/")).await;
     page.status("Your turn").await;
     page.shows(OPENING).await;
-    page.until("document.getElementById('menu-name').placeholder").await;
+    crate::connected(&page).await;
     assert_eq!(page.eval("Object.keys(localStorage)").await, json!(["mancala.1.speed"]));
     assert_eq!(server.database().query_row("SELECT count(*) FROM rooms", [], |row| row.get(0)), Ok(0));
 
@@ -38,7 +38,7 @@ async fn the_server_plays_the_computer_and_the_score_carries_across_levels_and_v
     page.choose("#level", "Hard").await;
     page.sees("#story", "Computer").await;
     page.go(&server.url("/")).await;
-    page.sees("#far-note", "Hard").await;
+    page.sees("#far [data-part=note]", "Hard").await;
     page.status("Your turn").await;
     page.score(score).await;
     page.act_in("game", "ask-resign").await;
@@ -56,13 +56,13 @@ async fn a_watch_link_follows_a_game_against_the_computer_into_its_rematch() {
     let server = Server::start().await;
     let page = Browser::open(&server.url("/")).await;
     page.start_from("4,4,4/0").await;
-    page.sees("#option-error", "5 parts").await;
+    page.sees("dialog .error", "5 parts").await;
     page.fill("#option-position", &format!(" {} ", SOUTH_WINS_AT_ONCE.to_uppercase())).await;
     page.click("#option-start").await;
-    page.act_in("game", "share-game").await;
-    let link = page.value("#watch-link").await;
+    page.act_in("game", "watch-dialog").await;
+    let link = page.value("#watch-link input").await;
     assert!(link.ends_with("?watch"));
-    page.act("close").await;
+    page.click("[data-close]").await;
 
     let mut spectator = server.player("Eve").await;
     spectator.enter("watch", link.parse().unwrap()).await;
@@ -93,7 +93,7 @@ async fn perfect_plays_games_of_up_to_48_seeds_and_is_not_offered_for_more() {
     page.choose("#option-seeds", "6").await;
     page.click("#option-start").await;
     page.sees("#notice", "up to 48 seeds").await;
-    page.sees("#far-note", "Hard").await;
+    page.sees("#far [data-part=note]", "Hard").await;
     page.until("visible('#level').options[3].disabled").await;
 }
 
@@ -116,7 +116,7 @@ async fn the_page_says_when_perfect_is_getting_ready_or_has_not_proven_a_move() 
     page.choose("#level", "Perfect (getting ready)").await;
     page.sow(South, 1).await;
     page.status("Perfect is getting ready").await;
-    page.sees("#far-note", "unproven").await;
+    page.sees("#far [data-part=note]", "unproven").await;
 }
 
 #[tokio::test]
@@ -125,20 +125,18 @@ async fn a_linked_position_asks_before_it_replaces_a_game() {
     let page = Browser::open(&server.url("/")).await;
     page.sow(South, 3).await;
     page.go(&server.url(&format!("/?position={SOUTH_WINS_AT_ONCE}"))).await;
-    page.sees("#confirm", "unfinished game").await;
+    page.sees("dialog", "unfinished game").await;
     page.shows("4,4,0,5,5,5/1/4,4,4,4,4,4/0").await;
     page.act("play-position").await;
     page.shows(SOUTH_WINS_AT_ONCE).await;
 }
 
 #[tokio::test]
-async fn a_review_link_counts_as_a_game_against_the_computer_only_where_it_was_played() {
+async fn a_review_link_never_counts_as_a_game_against_the_computer() {
     let server = Server::start().await;
     let link = server.url(&format!("/review?game={SOUTH_WINS_AT_ONCE}:6&computer=0"));
     let page = Browser::open(&link).await;
     page.status("Player 1 wins!").await;
-    page.go(&server.url(&format!("/?position={SOUTH_WINS_AT_ONCE}"))).await;
-    page.sow(South, 6).await;
-    page.go(&link).await;
-    page.sees("#far-level", "Easy").await;
+    page.go(&server.url("/?games")).await;
+    page.sees("#record", "No games yet").await;
 }

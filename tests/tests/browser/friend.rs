@@ -8,8 +8,8 @@ async fn two_friends_play_and_a_third_watches_through_a_restart_and_a_rematch() 
     let mut server = Server::start().await;
     let ada = Browser::open(&server.url("/")).await;
     ada.status("Your turn").await;
-    ada.act("friend").await;
-    let link = ada.value("#invite-link").await;
+    ada.click("#mode-friend").await;
+    let link = ada.value("#invite-link input").await;
     ada.status("Waiting for a friend").await;
 
     let bob = Browser::open(&link).await;
@@ -18,7 +18,7 @@ async fn two_friends_play_and_a_third_watches_through_a_restart_and_a_rematch() 
     bob.fill("#guest-name", "<b>Bob</b>").await;
     ada.sees("#invite", "Invite a friend").await;
     bob.act("join").await;
-    ada.sees("#far-name", "<b>Bob</b>").await;
+    ada.sees("#far [data-part=name]", "<b>Bob</b>").await;
     ada.sees("[data-store=north]", "<b>Bob</b>").await;
     bob.until("visible('[data-side=north]').dataset.row == 'near'").await;
 
@@ -58,20 +58,20 @@ async fn an_invitation_has_terms_and_can_be_typed_in_freed_and_cancelled() {
     let server = Server::start().await;
     let page = Browser::open(&server.url("/")).await;
     page.status("Your turn").await;
-    page.act("friend").await;
-    let first_link = page.value("#invite-link").await;
+    page.click("#mode-friend").await;
+    let first_link = page.value("#invite-link input").await;
     page.act("options").await;
     page.choose("#option-seeds", "6").await;
     page.choose("#option-clock", "5 min + 5 s a turn").await;
     page.click("#option-public").await;
     page.click("#option-start").await;
     page.sees("#invite-terms", "6 seeds a pit · 5:00 + 5 s a turn · Public").await;
-    page.until("visible('#invite-qr path').getAttribute('d').length > 1000").await;
+    page.until("visible('#invite-link .qr path').getAttribute('d').length > 1000").await;
     let code = page.sees("#invite-code", "").await;
 
     let mut stranger = Client::greet(server.address, json!({"bot": true})).await;
     stranger.enter("join", code.parse().unwrap()).await;
-    page.sees("#far-note", "Bot").await;
+    page.sees("#far [data-part=note]", "Bot").await;
     page.act_in("game", "free-seat").await;
     page.sees("#invite-code", &code).await;
     page.act("withdraw").await;
@@ -82,7 +82,7 @@ async fn an_invitation_has_terms_and_can_be_typed_in_freed_and_cancelled() {
     let room = server.player("Ada").await.create(json!({"public": true})).await.room.to_string();
     page.click("[data-open=code]").await;
     page.fill("#code-field", &format!("nope{}", key::ENTER)).await;
-    page.sees("#code-error", "8 letters and digits").await;
+    page.sees("dialog .error", "8 letters and digits").await;
     page.fill("#code-field", &format!(" {}-{} {}", &room[..4].to_lowercase(), &room[4..], key::ENTER)).await;
     page.sees("#invited", "This game is public").await;
     page.act("watch").await;

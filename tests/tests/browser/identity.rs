@@ -12,7 +12,7 @@ async fn a_private_link_moves_a_player_once_and_a_shared_device_can_start_fresh(
     phone.status("Your turn").await;
     phone.act_in("menu", "transfer").await;
     phone.sees("#transfer", "not an invitation").await;
-    let link = phone.value("#transfer-link").await;
+    let link = phone.value("#transfer-link input").await;
     assert!(link.contains("#player="));
 
     let laptop = Browser::open(&link).await;
@@ -47,9 +47,9 @@ async fn a_private_link_moves_a_player_once_and_a_shared_device_can_start_fresh(
     ada.until(|state| state.north.name.as_deref() == Some("Zoë")).await;
     laptop.act("ask-erase").await;
     laptop.act("erase").await;
-    laptop.sees("#notice", "erased").await;
+    laptop.sees("#notice", "are erased").await;
     assert!(!server.get(&format!("/api/rooms/{}", ada.room())).await.1.to_string().contains("Zoë"));
-    assert_eq!(laptop.eval("Object.keys(localStorage)").await, json!(["mancala.1.speed"]));
+    laptop.until("Object.keys(localStorage).join() == 'mancala.1.speed'").await;
 }
 
 #[tokio::test]

@@ -5,9 +5,12 @@ mod advice;
 mod analysis;
 mod board;
 mod computer;
+mod filters;
 mod friend;
 mod identity;
+mod lost_games;
 mod offline;
+mod players;
 mod puzzles;
 mod review;
 mod surroundings;
@@ -38,7 +41,7 @@ async fn join_ada(server: &Server, browser: &Browser, settings: Value) -> Client
 
 /// The code of the room in which the server plays the computer's seat.
 async fn computers_room(browser: &Browser) -> String {
-    let room = browser.until("JSON.parse(localStorage['mancala.1.computer']).copy?.[0]").await;
+    let room = browser.until("JSON.parse(localStorage['mancala.1.computer']).room").await;
     room.as_str().unwrap().to_owned()
 }
 
@@ -67,6 +70,23 @@ async fn stand_in_for(browser: &Browser, path: &str, answer: Value) {
             ? Promise.resolve(new Response(JSON.stringify(answer[1]), {{ status: answer[0] }})) : real(path, options)"
     );
     browser.before_each_page(&script).await;
+}
+
+/// Waits until the page has been welcomed by the server.
+async fn connected(browser: &Browser) {
+    browser.until("document.getElementById('menu-name').placeholder").await;
+}
+
+/// Opens My games, and waits until it shows this record and this many finished games.
+async fn sees_games(browser: &Browser, record: &str, finished: usize) {
+    browser.act_in("menu", "my-games").await;
+    browser.sees("#record", record).await;
+    browser.until(&format!("document.querySelectorAll('#finished-games li').length == {finished}")).await;
+}
+
+async fn resign(browser: &Browser) {
+    browser.act_in("game", "ask-resign").await;
+    browser.act("resign").await;
 }
 
 /// A browser that has not opened the game yet.

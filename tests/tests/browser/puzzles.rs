@@ -40,14 +40,14 @@ async fn a_wrong_answer_is_refuted_and_the_daily_puzzle_counts_once() {
     page.until("document.querySelectorAll('[data-tag]').length == 1").await;
     page.press(&puzzle.solution.to_string()).await;
     page.status("That's it!").await;
-    page.sees("#daily-figure", "1").await;
+    page.sees("#daily [data-part=figure]", "1").await;
     page.assert_accessible("a solved puzzle").await;
 
     page.go(&server.url(&format!("/puzzles?id={}", puzzle.id))).await;
     assert_eq!(shown(&server, &page).await, puzzle);
     page.sow(South, puzzle.solution.number()).await;
     page.status("That's it!").await;
-    page.sees("#daily-figure", "1").await;
+    page.sees("#daily [data-part=figure]", "1").await;
     page.assert_quiet_console().await;
 
     page.go(&server.url("/puzzles?id=999999")).await;
@@ -63,7 +63,7 @@ async fn a_run_grows_survives_a_reload_and_ends_at_the_first_wrong_answer() {
     for streak in ["1", "2"] {
         let puzzle = shown(&server, &page).await;
         page.sow(South, puzzle.solution.number()).await;
-        page.sees("#run-figure", streak).await;
+        page.sees("#run [data-part=figure]", streak).await;
         page.click("#next").await;
     }
     let third = shown(&server, &page).await;
@@ -76,7 +76,7 @@ async fn a_run_grows_survives_a_reload_and_ends_at_the_first_wrong_answer() {
     page.status(&format!("Pit {} wins", third.solution)).await;
     page.sees("#next", "New run").await;
     page.reload().await;
-    page.sees("#run-note", "Best streak: 2").await;
-    page.sees("#run-figure", "0").await;
+    page.sees("#run [data-part=note]", "Best streak: 2").await;
+    page.sees("#run [data-part=figure]", "0").await;
     page.assert_quiet_console().await;
 }

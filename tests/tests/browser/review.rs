@@ -30,8 +30,8 @@ async fn a_friends_game_is_reviewed_from_its_result_and_stepped_through() {
     page.sees("#story", "Move 1 decided the game: Ada gave away 12 seeds, turning a win into a loss.").await;
     page.status("You win!").await;
     page.sees("#progress", "All 17 moves proven").await;
-    page.sees("#near-player", "100%").await;
-    assert!(page.sees("#far-player", "83%").await.contains("Lost 12 seeds"));
+    page.sees("#near", "100%").await;
+    assert!(page.sees("#far", "83%").await.contains("Lost 12 seeds"));
     let counts = "['#moves li', '#moves button', '#plot .margin', '#plot .turn', '#plot .estimate']
         .map((selector) => document.querySelectorAll(selector).length)";
     assert_eq!(page.eval(counts).await, json!([11, 17, 17, 1, 0]));
@@ -65,7 +65,7 @@ async fn a_friends_game_is_reviewed_from_its_result_and_stepped_through() {
     page.shows(END).await;
 
     page.act_in("game", "open-sharing").await;
-    let link = page.value("#page-link").await;
+    let link = page.value("#page-link input").await;
     assert!(link.ends_with(&format!("/r/{}/1", ada.room())), "{link}");
     page.eval("addEventListener('copy', () => window.copied = getSelection().toString())").await;
     page.click("#text-copy").await;
@@ -74,7 +74,7 @@ async fn a_friends_game_is_reviewed_from_its_result_and_stepped_through() {
 
     page.eval("localStorage.clear()").await;
     page.go(&format!("{link}?move=2")).await;
-    page.sees("#near-name", "Ada").await;
+    page.sees("#near [data-part=name]", "Ada").await;
     page.click("#try-again").await;
     page.status("Your turn").await;
     page.shows(&game.truncated(1).position().mirrored().to_string()).await;
@@ -89,11 +89,12 @@ async fn a_game_on_the_device_is_reviewed_once_it_is_online_even_under_a_sub_pat
     page.start_from(SOUTH_WINS_AT_ONCE).await;
     relay.set(Network::Down);
     page.sow(South, 6).await;
-    page.act("needs-server").await;
+    page.act("review").await;
     page.sees("#notice", "when you are back online").await;
 
     relay.set(Network::Up);
-    page.click("#result-review:not([data-action])").await;
+    page.reload().await;
+    page.act("review").await;
     page.status("Player 1 wins!").await;
     page.sees("#story", "No move changed the result").await;
     let path = page.eval("location.pathname").await;
@@ -142,7 +143,7 @@ async fn a_busy_server_and_estimates_are_owned_up_to() {
 
     page.eval(&format!("answer = {}", json!([200, {"plies": plies, "total": 2}]))).await;
     page.sees("#story", "Estimate: It cost 10 seeds").await;
-    page.sees("#near-figure", "≈0%").await;
+    page.sees("#near [data-part=figure]", "≈0%").await;
     page.sees("#moves button", "≈−10").await;
     sees_tag(&page, South, 6, "≈−10").await;
     page.until("document.querySelectorAll('#plot .estimate').length == 1").await;

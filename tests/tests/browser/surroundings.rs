@@ -16,8 +16,8 @@ async fn it_plays_over_plain_http_under_a_sub_path_with_storage_blocked() {
     page.go(&site).await;
     page.status("Your turn").await;
     assert_eq!(page.eval("isSecureContext").await, false);
-    page.act("friend").await;
-    let link = page.value("#invite-link").await;
+    page.click("#mode-friend").await;
+    let link = page.value("#invite-link input").await;
     assert!(link.starts_with(&format!("{site}r/")), "{link}");
     page.eval("addEventListener('copy', () => window.copied = getSelection().toString())").await;
     page.act("copy").await;
@@ -41,11 +41,11 @@ async fn an_invitation_carries_the_public_address_to_the_share_sheet() {
     page.before_each_page("navigator.share = async ({ url }) => { window.shared = url }").await;
     page.go(&server.url("/")).await;
     page.status("Your turn").await;
-    page.act("friend").await;
+    page.click("#mode-friend").await;
     page.act("share").await;
     let code = page.sees("#invite-code", "").await;
     assert_eq!(page.until("window.shared").await, format!("https://example.org/mancala/r/{code}"));
-    page.sees_no("#invite-network").await;
+    page.sees_no("#invite-link [data-part=network]").await;
 }
 
 #[tokio::test]
@@ -96,14 +96,16 @@ async fn an_outdated_page_reloads_itself_between_games_and_only_once() {
     let server = Server::start().await;
     let page = Browser::open(&server.url("/two")).await;
     page.sow(South, 1).await;
-    page.eval("(window.outdated = true, version.content = 'older')").await;
-    page.eval("new Promise((done) => setTimeout(done, 1500))").await;
-    assert_eq!(page.eval("window.outdated").await, true);
+    let outdated = "sessionStorage.loads = +(sessionStorage.loads ?? 0) + 1;
+        document.addEventListener('readystatechange', () => document.querySelector('meta[name=version]').content = 'older')";
+    page.before_each_page(outdated).await;
+    page.reload().await;
+    crate::connected(&page).await;
+    assert_eq!(page.eval("sessionStorage.loads").await, "1");
     page.act("new-game").await;
-    page.until("!window.outdated && visible('[data-seeds]')").await;
-    page.eval("(window.outdated = true, version.content = 'older')").await;
-    page.eval("new Promise((done) => setTimeout(done, 1500))").await;
-    assert_eq!(page.eval("window.outdated").await, true);
+    page.until("sessionStorage.loads == 2").await;
+    crate::connected(&page).await;
+    assert_eq!(page.eval("new Promise((done) => setTimeout(() => done(sessionStorage.loads), 500))").await, "2");
 }
 
 #[tokio::test]
@@ -116,7 +118,7 @@ async fn files_are_hashed_and_compressed_and_a_link_has_a_preview_card() {
     assert!(policy.starts_with("default-src 'none'") && !policy.contains("'unsafe-"), "{policy}");
     let html = page.text().await.unwrap();
     let after = |marker: &str| html.split(marker).nth(1).unwrap().split('"').next().unwrap().to_owned();
-    assert_eq!(after(r#""og:title" content=""#), "You're invited to a game of Mancala");
+    assert_eq!(after(r#""og:title" content=""#), "You&#x27;re invited to a game of Mancala");
     assert_eq!(get(after(r#""og:image" content=""#), "").await.headers()["content-type"], "image/jpeg");
 
     let wasm = server.url(&format!("/{}", after(r#"id="wasm" href=""#)));

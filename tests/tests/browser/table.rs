@@ -24,7 +24,7 @@ async fn offers_and_phrases_go_both_ways() {
     page.sees("[role=log]", "Ada: 🍀 Good luck!").await;
     page.click("[data-open=menu]").await;
     page.click("#reactions").await;
-    page.act("close").await;
+    page.click("[data-close]").await;
     ada.send(json!({"type": "react", "phrase": "wow"})).await;
 
     page.sow(North, 2).await;
@@ -48,7 +48,8 @@ async fn a_quick_match_has_clocks_and_a_countdown_when_the_opponent_leaves() {
     let server = Server::start().await;
     let page = Browser::open(&server.url("/")).await;
     page.status("Your turn").await;
-    page.act_in("menu", "quick-match").await;
+    page.act("menu").await;
+    page.click("#menu [data-value='#quick-match']").await;
     page.sees("#seeking", "Play the computer").await;
     let mut stranger = server.player("Typed").await;
     stranger.send(json!({"type": "seek"})).await;
@@ -65,13 +66,13 @@ async fn a_quick_match_has_clocks_and_a_countdown_when_the_opponent_leaves() {
     assert!(!page.sees(".score", "").await.contains("Typed"));
     drop(stranger);
     page.sees("#countdown", "You can claim the win in").await;
-    page.sees("#far-note", "Away").await;
+    page.sees("#far [data-part=note]", "Away").await;
     page.sees_no("#claim").await;
 
     // The page's own clock is put forward. The server's is not, and has the last word.
     page.eval("performance.now = ((now) => () => now() + 61_000)(performance.now.bind(performance))").await;
     page.act("claim").await;
-    page.sees("#notice", "That didn't work").await;
+    page.sees("#notice", "can't be claimed").await;
 }
 
 #[tokio::test]
@@ -83,7 +84,7 @@ async fn a_flag_falls_with_no_time_showing() {
     page.click("#mode-pair").await;
     page.click("#elsewhere").await;
     page.sees("#result", "Your time ran out").await;
-    assert_eq!(page.sees("#near-clock", "").await, "0.0");
+    assert_eq!(page.sees("#near [data-part=clock]", "").await, "0.0");
 }
 
 #[tokio::test]

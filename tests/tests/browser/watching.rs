@@ -18,7 +18,7 @@ async fn the_watch_page_features_real_games_and_otherwise_an_exhibition() {
     bot.enter("join", room).await;
     ada.play(3).await;
     let name = ada.play(6).await.south.name.unwrap();
-    page.sees("#near-name", &name).await;
+    page.sees("#near [data-part=name]", &name).await;
     page.sees("#lobby-games", "(bot)").await;
     page.sees("#lobby-games .picture", "04455554405502").await;
 
@@ -30,7 +30,7 @@ async fn the_watch_page_features_real_games_and_otherwise_an_exhibition() {
     page.act("forward").await;
     page.shows("4,4,0,5,5,5/1/4,4,4,4,4,4/0").await;
     page.act("flip").await;
-    page.sees("#far-name", &name).await;
+    page.sees("#far [data-part=name]", &name).await;
     page.act("live").await;
     page.shows(&live).await;
 

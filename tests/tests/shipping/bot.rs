@@ -32,10 +32,10 @@ async fn the_bot_joins_by_a_link_plays_a_whole_game_and_is_shown_as_a_bot() {
     let server = Server::start().await;
     let ada = Browser::open(&server.url("/")).await;
     ada.status("Your turn").await;
-    ada.act("friend").await;
-    let bot = start_bot(&ada.value("#invite-link").await);
-    ada.sees("#far-name", "Example bot").await;
-    ada.sees("#far-note", "Bot").await;
+    ada.click("#mode-friend").await;
+    let bot = start_bot(&ada.value("#invite-link input").await);
+    ada.sees("#far [data-part=name]", "Example bot").await;
+    ada.sees("#far [data-part=note]", "Bot").await;
     ada.play_out().await;
 
     let output = finish(bot).await;

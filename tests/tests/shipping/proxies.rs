@@ -22,8 +22,8 @@ async fn packaged_server() -> Server {
 async fn play_through(typed: &str, root: &str, server: &Server) {
     let browser = Browser::open(typed).await;
     browser.status("Your turn").await;
-    browser.act("friend").await;
-    let link = browser.value("#invite-link").await;
+    browser.click("#mode-friend").await;
+    let link = browser.value("#invite-link input").await;
     assert!(link.starts_with(&format!("{root}r/")), "{link}");
     let picture = browser.eval(r#"document.querySelector('[property="og:image"]').content"#).await;
     assert!(picture.as_str().unwrap().starts_with(&format!("{root}files/")), "{picture}");

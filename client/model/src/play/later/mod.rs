@@ -1,0 +1,78 @@
+//! All that the first game can do without. The build makes a second download of it, so it is reached only through
+//! trait objects, and only after [`Event::Extended`].
+
+mod account;
+mod lesson;
+mod my_games;
+mod room;
+mod terms;
+mod watch;
+
+use protocol::{LESSON_PATH, RoomCode, Setup, WATCH_PATH};
+
+use self::account::Account;
+use self::lesson::Lesson;
+use self::my_games::MyGames;
+use self::room::{Purpose, Room};
+use self::watch::Watch;
+use crate::address;
+use crate::context::Context;
+use crate::event::Event;
+use crate::frame::Frame;
+use crate::play::screen::{Screen, Table};
+
+pub trait Extension {
+    /// The screen that the address stands for, unless it is one of the first download's.
+    fn route(&mut self, cx: &mut Context) -> Option<Box<dyn Screen>>;
+    fn update(&mut self, event: &Event, cx: &mut Context);
+    fn advance(&mut self, cx: &mut Context);
+    fn view(&self, table: &Table, cx: &Context, frame: &mut Frame);
+}
+
+struct Later {
+    account: Account,
+    my_games: MyGames,
+}
+
+/// Not inlined, so that the compiler cannot see through the trait object and call its methods directly.
+#[inline(never)]
+pub fn extension(cx: &Context) -> Box<dyn Extension> {
+    std::hint::black_box(Box::new(Later { account: Account::new(cx), my_games: MyGames::default() }))
+}
+
+impl Extension for Later {
+    fn route(&mut self, cx: &mut Context) -> Option<Box<dyn Screen>> {
+        let at = cx.address.current.clone();
+        let path = address::path(&at);
+        if let Some(secret) = address::parameter(&at, "player") {
+            cx.replace_address(path);
+            self.account.offer_link(secret, cx);
+        }
+        let purpose = match (path, path.strip_prefix("r/").map(|code| address::decoded(code).parse::<RoomCode>())) {
+            (LESSON_PATH, _) => return Some(Box::new(Lesson::at(0, cx))),
+            (WATCH_PATH, _) => return Some(Box::new(Watch::default())),
+            (_, Some(Err(_))) => Purpose::Gone(None),
+            (_, Some(Ok(code))) if address::parameter(&at, "watch").is_some() => Purpose::Watch(code),
+            (_, Some(Ok(code))) if cx.storage.computer.room != Some(code) => Purpose::Resume(code),
+            _ if at == room::INVITING => room::invitation(cx),
+            _ if at == room::SEEKING => Purpose::Seek(Setup::default()),
+            _ => return None,
+        };
+        Some(Box::new(Room::new(purpose)))
+    }
+
+    fn update(&mut self, event: &Event, cx: &mut Context) {
+        self.account.update(event, cx);
+        self.my_games.update(event, cx);
+    }
+
+    fn advance(&mut self, cx: &mut Context) {
+        self.account.advance(cx);
+        self.my_games.advance(cx);
+    }
+
+    fn view(&self, table: &Table, cx: &Context, frame: &mut Frame) {
+        self.account.view(table, cx, frame);
+        self.my_games.view(cx, frame);
+    }
+}
