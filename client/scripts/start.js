@@ -76,13 +76,13 @@ async function fillLater(element) {
 if (!root.dataset.trouble) {
   try {
     // Only the first page can do without the second download, and so leaves the network to the first.
-    const later = meta("later");
-    const early = later && location.href !== document.baseURI && compileLater(later);
+    const later = meta("later") ?? "";
+    const early = location.href !== document.baseURI && compileLater(later);
     const { bundle, module, exports } = await load(address("glue"), address("wasm"));
     Object.assign(globalThis, { drawQrCode });
     startComputer(bundle, module);
     bundle.start();
-    if (later) (early || compileLater(later)).then((code) => WebAssembly.instantiate(code, { "": exports })).then(bundle.extend);
+    (early || compileLater(later)).then((code) => WebAssembly.instantiate(code, { "": exports })).then(bundle.extend);
   } catch (error) {
     root.dataset.trouble = error instanceof WebAssembly.CompileError ? "too-old" : "load-failed";
     throw error;

@@ -13,6 +13,7 @@ mod sound;
 mod storage;
 
 use model::{App, Event, Now, Page, Start};
+use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::effects::Effects;
 use crate::render::Renderer;
@@ -54,6 +55,7 @@ pub fn run<P: Page + 'static>() {
 }
 
 /// Tells the running page that its second download has come.
+#[wasm_bindgen]
 pub fn extend() {
     queue::dispatch(Event::Extended);
 }

@@ -20,7 +20,7 @@ pub fn listen() {
         let (address, stamp) = device::address();
         dispatch(Event::Returned(address, stamp));
     });
-    on(&document, "click keyup", |_| sound::allow());
+    on(&document, "click keyup", |event| _ = event.is_trusted().then(sound::allow));
     on(&document, "click", |event| _ = click(&event));
     on(&document, "input change", |event| _ = typed(&event));
     on(&document, "submit", |event| {

@@ -50,7 +50,6 @@ impl<P: Page> App<P> {
             board: Default::default(),
             server: None,
             version,
-            is_extended: false,
             is_stale: false,
         };
         leave_others_address(&mut cx);
@@ -128,7 +127,10 @@ impl<P: Page> App<P> {
             Event::Focused(focus) => cx.io.focus = focus,
             Event::Woke => cx.connection.check(&mut cx.io),
             Event::Extended => {
-                cx.is_extended = true;
+                cx.io.is_extended = true;
+                if cx.connection.is_wanted() {
+                    cx.connection.connect(&mut cx.io);
+                }
                 return event;
             }
             Event::Key(_) if cx.shell.dialog.is_some() => {}

@@ -26,8 +26,6 @@ pub struct Context {
     pub server: Option<ServerInfo>,
     /// The release of the page's own files.
     pub version: String,
-    /// Whether the second download has come.
-    pub is_extended: bool,
     /// Whether the screens hold what belongs to a player who has gone.
     pub is_stale: bool,
 }

@@ -7,6 +7,8 @@ pub struct Io {
     pub now: Now,
     pub device: Device,
     pub focus: Focus,
+    /// Whether the second download has come.
+    pub is_extended: bool,
     pub random: fastrand::Rng,
     pub effects: Vec<Effect>,
     /// The earliest time that anything has asked for since the last event.
@@ -17,7 +19,16 @@ pub struct Io {
 impl Io {
     pub fn new(now: Now, device: Device, seed: u64) -> Io {
         let random = fastrand::Rng::with_seed(seed);
-        Io { now, device, focus: Focus::default(), random, effects: Vec::new(), wake_at: None, last_number: 0 }
+        Io {
+            now,
+            device,
+            focus: Focus::default(),
+            random,
+            is_extended: false,
+            effects: Vec::new(),
+            wake_at: None,
+            last_number: 0,
+        }
     }
 
     pub fn emit(&mut self, effect: Effect) {

@@ -11,12 +11,6 @@ pub fn start() {
     mancala_client::run::<model::Play>();
 }
 
-/// Called once the second download has been linked in.
-#[wasm_bindgen]
-pub fn extend() {
-    mancala_client::extend();
-}
-
 /// Answers a question for the computer with a pit's number. `scripts/worker.js` calls it.
 #[wasm_bindgen]
 pub fn think(question: &str) -> Option<u8> {

@@ -1,15 +1,14 @@
 //! The conversation with the server. It numbers each request, notices when the socket has died, and comes back.
 
+mod later;
 mod polling;
 mod transport;
 
-use protocol::{ClientMessage, ErrorReason, NamedServerMessage, ServerMessage};
-use serde::Deserialize;
+use protocol::{ClientMessage, ErrorReason, ServerMessage};
 
 use self::transport::Transport;
 use crate::event::{Event, SocketEvent};
 use crate::io::Io;
-use crate::json::{self, Json};
 
 const IDLE_PING_MS: u64 = 8_000;
 const BUSY_PING_MS: u64 = 1_000;
@@ -79,15 +78,14 @@ pub struct Connection {
     socket_was_mute: bool,
 }
 
-#[derive(Deserialize)]
-struct Named(#[serde(with = "NamedServerMessage")] ServerMessage);
-
 impl Connection {
-    /// Connects, in place of any socket, and keeps doing so.
+    /// Connects, in place of any socket, and keeps doing so. Nothing opens before the second download has come.
     pub fn connect(&mut self, io: &mut Io) {
         self.enter(Phase::Opening, Some(io.after(WELCOME_WITHIN_MS)), io);
         self.tried_at = io.now.ms;
-        self.transport.open(!std::mem::take(&mut self.socket_was_mute), io);
+        if io.is_extended {
+            self.transport.open(!std::mem::take(&mut self.socket_was_mute), io);
+        }
     }
 
     pub fn close(&mut self, io: &mut Io) {
@@ -171,8 +169,8 @@ impl Connection {
     }
 
     fn write(&mut self, message: &ClientMessage, io: &mut Io) -> Request {
-        let (id, text) = (io.next_number(), json::write(message));
-        self.transport.send([r#"{"id":"#, &id.to_string(), ",", text.get(1..).unwrap_or_default()].concat(), io);
+        let id = io.next_number();
+        self.transport.send(later::codec().write(id, message), io);
         self.waiting.push((id, io.now.ms));
         Request { id, not_before: 0 }
     }
@@ -193,15 +191,12 @@ impl Connection {
     fn read(&mut self, text: &str, io: &mut Io) -> Option<Event> {
         self.heard_at = io.now.ms;
         self.deadline = self.deadline.filter(|_| !self.is_open());
-        let json = Json::parse(text)?;
-        let message = json.read().map(|(Named(message), _)| message);
-        let Some((id, _)) = json.field("id").and_then(Json::read::<u32>) else {
-            return message.filter(|_| self.is_open()).map(|message| Event::Pushed(Box::new(message)));
-        };
+        let (id, message) = later::codec().read(text);
+        let Some(id) = id else { return message.filter(|_| self.is_open()).map(Event::Pushed) };
         self.waiting.remove(self.waiting.iter().position(|&(waiting, _)| waiting == id)?);
-        let reply = match message {
-            Some(ServerMessage::Error { reason, .. }) => Err(reason),
-            message => message.map(Box::new).ok_or(ErrorReason::Unreadable),
+        let reply = match message.as_deref() {
+            Some(&ServerMessage::Error { reason, .. }) => Err(reason),
+            _ => message.ok_or(ErrorReason::Unreadable),
         };
         if !self.is_open() {
             if reply.is_err() {

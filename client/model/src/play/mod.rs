@@ -1,6 +1,5 @@
 //! The page on which games are played and watched: one screen at a time, and the dialogs that any of them can open.
 
-mod advice;
 mod computer;
 mod device;
 mod identity;
@@ -16,7 +15,6 @@ mod waiting;
 use engine::Side;
 use protocol::{ClientMessage, RoomCode, TWO_PLAYERS_PATH};
 
-use self::advice::Advice;
 use self::computer::Computer;
 pub use self::computer::think;
 use self::later::Extension;
@@ -38,7 +36,6 @@ use crate::storage::Key;
 pub struct Play {
     screen: Box<dyn Screen>,
     stage: Stage,
-    advice: Advice,
     uploader: Uploader,
     extension: Box<dyn Extension>,
     /// A game with a friend that the visitor may want to go back to.
@@ -60,11 +57,11 @@ impl Page for Play {
                 cx.replace_address(TWO_PLAYERS_PATH);
             }
         }
-        let (stage, advice, uploader) = Default::default();
+        let (stage, uploader) = Default::default();
         let mut extension = later::extension(cx);
         let screen = route(&mut *extension, cx);
         let elsewhere = cx.storage.room(Key::UNFINISHED).or(cx.storage.room(Key::INVITATION));
-        Play { screen, stage, advice, uploader, extension, elsewhere }
+        Play { screen, stage, uploader, extension, elsewhere }
     }
 
     fn update(&mut self, event: &Event, cx: &mut Context) {
@@ -85,30 +82,28 @@ impl Page for Play {
         }
         self.uploader.update(event, cx);
         identity::update(event, cx);
-        if cx.is_extended {
-            self.extension.update(event, cx);
-        }
         self.screen.update(event, cx);
-        let table = self.screen.table(cx);
         self.stage.update(event, cx);
-        self.advice.update(event, &table, cx);
+        if cx.io.is_extended {
+            self.extension.update(event, &self.screen.table(cx), cx);
+        }
     }
 
     fn advance(&mut self, cx: &mut Context) {
-        // A new name goes first, so that a seat which is taken now bears it.
-        if cx.is_extended {
-            self.extension.advance(cx);
+        self.screen.advance(cx);
+        self.uploader.advance(cx);
+        let mut table = self.screen.table(cx);
+        if cx.io.is_extended {
+            table.seating.suggested = table.seating.suggested.or(self.extension.hint(&table));
+        }
+        self.stage.advance(&table, cx);
+        if cx.io.is_extended {
+            self.extension.advance(&table, cx);
         } else if cx.is_offline()
             && cx.shell.dialog.take_if(|open| [id::MY_GAMES, id::TRANSFER, id::RECOVERY].contains(open)).is_some()
         {
             cx.notify(say!(needs_server));
         }
-        self.screen.advance(cx);
-        self.uploader.advance(cx);
-        let mut table = self.screen.table(cx);
-        self.advice.point(&mut table);
-        self.stage.advance(&mut table, cx);
-        self.advice.advance(&table, cx);
         upgrade_between_games(&table, cx);
     }
 
@@ -116,9 +111,8 @@ impl Page for Play {
         let mut table = self.screen.table(cx);
         self.stage.view(&mut table, cx, frame);
         status::view(&table, cx, frame);
-        self.advice.view(&table, cx, frame);
         self.screen.view(&table, cx, frame);
-        if cx.is_extended {
+        if cx.io.is_extended {
             self.extension.view(&table, cx, frame);
         }
         identity::view(cx, frame);
@@ -137,7 +131,7 @@ fn route(extension: &mut dyn Extension, cx: &mut Context) -> Box<dyn Screen> {
         cx.shell.open(id::MY_GAMES);
     }
     let is_first = matches!(cx.address.path(), "" | TWO_PLAYERS_PATH) && !cx.address.current.contains('#');
-    match cx.is_extended.then(|| extension.route(cx)) {
+    match cx.io.is_extended.then(|| extension.route(cx)) {
         Some(Some(screen)) => screen,
         None if !is_first => Box::new(Waiting),
         _ if cx.address.path() == TWO_PLAYERS_PATH => Box::new(Pair::open(cx)),

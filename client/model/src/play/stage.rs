@@ -8,7 +8,7 @@ use crate::effect::{Effect, Sound};
 use crate::event::Event;
 use crate::frame::Frame;
 use crate::markup::{Id, action, id, part};
-use crate::play::screen::Table;
+use crate::play::screen::{Help, Table};
 use crate::words::sentences;
 use crate::{address, link};
 
@@ -44,7 +44,7 @@ impl Stage {
         }
     }
 
-    pub fn advance(&mut self, table: &mut Table, cx: &mut Context) {
+    pub fn advance(&mut self, table: &Table, cx: &mut Context) {
         cx.board.seat(table.seating.clone());
         if self.laid_out.replace(table.identity) == Some(table.identity) {
             cx.board.follow(&table.game, &cx.io);
@@ -97,6 +97,7 @@ impl Stage {
         if self.ending == Ending::ToReview {
             frame.at(id::RESULT_REVIEW).text(say!(saving));
         }
+        frame.at(id::HINT).show(table.help == Help::Hints).enable(false);
         frame.at(id::REPLAY_TURN).enable(!table.game.moves().is_empty());
         if cx.shell.is_open(id::WATCH_DIALOG) {
             match table.state {

@@ -2,15 +2,18 @@
 //! trait objects, and only after [`Event::Extended`].
 
 mod account;
+mod advice;
 mod lesson;
 mod my_games;
 mod room;
 mod terms;
 mod watch;
 
+use engine::Pit;
 use protocol::{LESSON_PATH, RoomCode, Setup, WATCH_PATH};
 
 use self::account::Account;
+use self::advice::Advice;
 use self::lesson::Lesson;
 use self::my_games::MyGames;
 use self::room::{Purpose, Room};
@@ -24,20 +27,26 @@ use crate::play::screen::{Screen, Table};
 pub trait Extension {
     /// The screen that the address stands for, unless it is one of the first download's.
     fn route(&mut self, cx: &mut Context) -> Option<Box<dyn Screen>>;
-    fn update(&mut self, event: &Event, cx: &mut Context);
-    fn advance(&mut self, cx: &mut Context);
+    fn update(&mut self, event: &Event, table: &Table, cx: &mut Context);
+    fn advance(&mut self, table: &Table, cx: &mut Context);
+    /// The pit that a hint points to.
+    fn hint(&self, table: &Table) -> Option<Pit>;
     fn view(&self, table: &Table, cx: &Context, frame: &mut Frame);
 }
 
 struct Later {
     account: Account,
+    advice: Advice,
     my_games: MyGames,
 }
 
-/// Not inlined, so that the compiler cannot see through the trait object and call its methods directly.
-#[inline(never)]
 pub fn extension(cx: &Context) -> Box<dyn Extension> {
-    std::hint::black_box(Box::new(Later { account: Account::new(cx), my_games: MyGames::default() }))
+    // Keeps the compiler from calling its methods directly, which would put them in the first download.
+    std::hint::black_box::<Box<dyn Extension>>(Box::new(Later {
+        account: Account::new(cx),
+        advice: Advice::default(),
+        my_games: MyGames::default(),
+    }))
 }
 
 impl Extension for Later {
@@ -61,18 +70,25 @@ impl Extension for Later {
         Some(Box::new(Room::new(purpose)))
     }
 
-    fn update(&mut self, event: &Event, cx: &mut Context) {
+    fn update(&mut self, event: &Event, table: &Table, cx: &mut Context) {
         self.account.update(event, cx);
+        self.advice.update(event, table, cx);
         self.my_games.update(event, cx);
     }
 
-    fn advance(&mut self, cx: &mut Context) {
+    fn advance(&mut self, table: &Table, cx: &mut Context) {
         self.account.advance(cx);
+        self.advice.advance(table, cx);
         self.my_games.advance(cx);
+    }
+
+    fn hint(&self, table: &Table) -> Option<Pit> {
+        self.advice.hint(table)
     }
 
     fn view(&self, table: &Table, cx: &Context, frame: &mut Frame) {
         self.account.view(table, cx, frame);
+        self.advice.view(table, cx, frame);
         self.my_games.view(cx, frame);
     }
 }

@@ -1,6 +1,6 @@
 //! The solver at the table: hints against the computer, and the spectators' evaluation bar.
 
-use engine::Position;
+use engine::{Pit, Position};
 use protocol::Analysis;
 
 use crate::coach;
@@ -58,13 +58,9 @@ impl Advice {
         self.asking = Some((position, coach::analyse(position, false, &cx.io)));
     }
 
-    /// Makes the hint's pit glow.
-    pub fn point(&self, table: &mut Table) {
-        if let Hint::Given(analysis) = self.hint
-            && analysis.position == table.game.position()
-        {
-            table.seating.suggested = Some(analysis.best);
-        }
+    pub fn hint(&self, table: &Table) -> Option<Pit> {
+        let Hint::Given(analysis) = self.hint else { return None };
+        (analysis.position == table.game.position()).then_some(analysis.best)
     }
 
     pub fn advance(&mut self, table: &Table, cx: &mut Context) {
@@ -85,7 +81,7 @@ impl Advice {
 
     pub fn view(&self, table: &Table, cx: &Context, frame: &mut Frame) {
         let (seating, position) = (&table.seating, table.game.position());
-        frame.at(id::HINT).show(table.help == Help::Hints).enable(may_hint(table, cx));
+        frame.at(id::HINT).enable(may_hint(table, cx));
         if table.help == Help::Evaluation {
             let is_current = self.analysis.is_some_and(|analysis| analysis.position == position);
             coach::view_evaluation(seating, self.analysis.as_ref(), is_current, frame);
