@@ -1,7 +1,8 @@
 use engine::Side::{North, South};
 use mancala_tests::browser::Browser;
-use mancala_tests::{Cluster, Server};
+use mancala_tests::{Cluster, Server, http_client};
 use serde_json::json;
+use tokio::net::{TcpListener, TcpStream};
 
 use crate::proxy::Proxy;
 use crate::read;
@@ -55,8 +56,31 @@ async fn a_game_goes_through_caddy_under_a_sub_path() {
 #[tokio::test]
 async fn a_game_goes_through_nginx() {
     let server = packaged_server().await;
-    let nginx = Proxy::nginx(&read("deploy/nginx/mancala.conf"), &server).await;
+    let nginx = Proxy::nginx(&read("deploy/nginx/mancala.conf"), server.address).await;
     play_through(&nginx.url(""), &nginx.url("/"), &server).await;
+}
+
+#[tokio::test]
+async fn nginx_passes_plain_requests_over_one_connection() {
+    let (server, listener) = (packaged_server().await, TcpListener::bind("127.0.0.1:0").await.unwrap());
+    let site = read("deploy/nginx/mancala.conf").replace(" ssl http2", "");
+    let nginx = Proxy::nginx(&site, listener.local_addr().unwrap()).await;
+    let carry_one_connection = async {
+        let (mut from_nginx, _) = listener.accept().await.unwrap();
+        drop(listener);
+        tokio::io::copy_bidirectional(&mut from_nginx, &mut TcpStream::connect(server.address).await?).await
+    };
+    let (http, url) = (http_client(), format!("http://{}/poll", nginx.address()));
+    let post = async |body| http.post(&url).body(body).send().await?.error_for_status()?.text().await;
+    let greet = async {
+        let cursor = post(String::new()).await?;
+        post(format!("{cursor}\n{}", json!({"type": "hello", "version": 1}))).await?;
+        post(cursor).await
+    };
+    tokio::select! {
+        ended = carry_one_connection => panic!("nginx did not keep its connection: {ended:?}"),
+        answer = greet => assert!(answer.unwrap().contains(r#""type":"welcome""#)),
+    }
 }
 
 #[tokio::test]
@@ -72,7 +96,7 @@ async fn a_game_goes_through_nginx_under_a_sub_path() {
         }}",
         read("deploy/nginx/sub-path.conf")
     );
-    let nginx = Proxy::nginx(&site, &server).await;
+    let nginx = Proxy::nginx(&site, server.address).await;
     play_through(&nginx.url("/mancala"), &nginx.url("/mancala/"), &server).await;
 }
 

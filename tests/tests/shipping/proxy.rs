@@ -1,6 +1,7 @@
 //! Caddy and nginx with the configurations in `deploy/`, moved to a loopback port and a certificate of their own.
 
 use std::fs::{self, File};
+use std::net::SocketAddr;
 
 use mancala_tests::browser::PLAIN_HOST;
 use mancala_tests::{Server, eventually, free_port, program};
@@ -42,13 +43,13 @@ impl Proxy {
     }
 
     /// `site` is what a host would put in `sites-enabled`.
-    pub async fn nginx(site: &str, server: &Server) -> Proxy {
+    pub async fn nginx(site: &str, upstream: SocketAddr) -> Proxy {
         let mut proxy = Proxy::stopped();
         let signed = rcgen::generate_simple_self_signed([PLAIN_HOST.to_owned()]).unwrap();
         proxy.write("fullchain.pem", &signed.cert.pem());
         proxy.write("privkey.pem", &signed.signing_key.serialize_pem());
         let site = site
-            .replace("127.0.0.1:8080", &server.address.to_string())
+            .replace("127.0.0.1:8080", &upstream.to_string())
             .replace("/etc/letsencrypt/live/mancala.example.org/", "")
             .replace("listen [::]", "# listen [::]")
             .replace("listen 80", &format!("listen 127.0.0.1:{}", free_port()))
@@ -67,6 +68,10 @@ impl Proxy {
 
     pub fn url(&self, path: &str) -> String {
         format!("https://{PLAIN_HOST}:{}{path}", self.port)
+    }
+
+    pub fn address(&self) -> SocketAddr {
+        ([127, 0, 0, 1], self.port).into()
     }
 
     fn stopped() -> Proxy {
