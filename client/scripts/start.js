@@ -49,7 +49,7 @@ async function drawQrCode(element, link) {
  */
 function startComputer(bundle, module) {
   /** @type {(question: string, answer: (pit: unknown) => void) => void} */
-  let askComputer = (question, answer) => setTimeout(() => answer(bundle.think(question)));
+  let askComputer = (question, answer) => void setTimeout(() => answer(bundle.think(question)));
   Object.assign(globalThis, { askComputer });
   const script = meta("worker");
   if (!script) return;
@@ -82,7 +82,8 @@ if (!root.dataset.trouble) {
     Object.assign(globalThis, { drawQrCode });
     startComputer(bundle, module);
     bundle.start();
-    (early || compileLater(later)).then((code) => WebAssembly.instantiate(code, { "": exports })).then(bundle.extend);
+    const linked = (early || compileLater(later)).then((code) => WebAssembly.instantiate(code, { "": exports }));
+    linked.then(bundle.extend, () => (root.dataset.trouble = "load-failed"));
   } catch (error) {
     root.dataset.trouble = error instanceof WebAssembly.CompileError ? "too-old" : "load-failed";
     throw error;

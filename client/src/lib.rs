@@ -12,7 +12,7 @@ mod render;
 mod sound;
 mod storage;
 
-use model::{App, Event, Now, Page, Start};
+use model::{App, Effect, Event, Now, Page, Start};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::effects::Effects;
@@ -45,8 +45,12 @@ pub fn run<P: Page + 'static>() {
         let latest = storage::read_all().filter(|latest| stored.as_ref() != Some(latest));
         let mut wanted = latest.map_or(Vec::new(), |latest| app.update(Event::Stored(latest), now()));
         wanted.append(&mut app.update(event, now()));
+        // Changing the address makes the browser lay the page out, which costs nothing before the drawing.
+        let (after, before): (Vec<_>, _) =
+            wanted.into_iter().partition(|effect| matches!(effect, Effect::Focus(_) | Effect::Reveal(_)));
+        before.into_iter().for_each(|effect| effects.perform(effect, &renderer));
         renderer.draw(app.view());
-        wanted.into_iter().for_each(|effect| effects.perform(effect, &renderer));
+        after.into_iter().for_each(|effect| effects.perform(effect, &renderer));
         stored = storage::read_all();
         effects.wake_at(app.wake_at(), now().ms);
     });

@@ -1,12 +1,15 @@
 //! Turns what happens in the browser into the model's events. `docs/page.md` lists the attributes that ask for them.
 
-use model::{Action, Event, Focus, Id, Key, Pointer};
+use model::{Action, Event, Focus, Id, KeyPress, Pointer};
 use wasm_bindgen::JsCast;
 use web_sys::{HtmlElement, HtmlInputElement, KeyboardEvent, PointerEvent};
 
 use crate::dom::{self, closest, on};
 use crate::queue::dispatch;
 use crate::{device, sound};
+
+const DOUBLE_TAP_MS: f64 = 400.0;
+const DOUBLE_TAP_PIXELS: i32 = 32;
 
 pub fn listen() {
     let (window, document) = (dom::window(), dom::document());
@@ -20,6 +23,7 @@ pub fn listen() {
         let (address, stamp) = device::address();
         dispatch(Event::Returned(address, stamp));
     });
+    ignore_second_taps();
     on(&document, "click keyup", |event| _ = event.is_trusted().then(sound::allow));
     on(&document, "click", |event| _ = click(&event));
     on(&document, "input change", |event| _ = typed(&event));
@@ -47,6 +51,28 @@ pub fn listen() {
         }));
     });
     dom::find("#board").into_iter().for_each(listen_to_board);
+}
+
+/// The second half of a double tap must not press what the first has put under the finger.
+fn ignore_second_taps() {
+    let mut last: Option<PointerEvent> = None;
+    on(&dom::window(), "click", move |event| {
+        let click: PointerEvent = event.unchecked_into();
+        let is_second = last.as_ref().is_some_and(|first| {
+            let distance = (click.client_x() - first.client_x()).abs() + (click.client_y() - first.client_y()).abs();
+            let control = |event: &PointerEvent| closest(event, "a,button,label");
+            click.time_stamp() - first.time_stamp() < DOUBLE_TAP_MS
+                && distance < DOUBLE_TAP_PIXELS
+                && control(&click) != control(first)
+        });
+        // A key's click has no detail.
+        if click.detail() > 0 && is_second {
+            click.prevent_default();
+            click.stop_propagation();
+        } else if click.detail() > 0 {
+            last = Some(click);
+        }
+    });
 }
 
 fn listen_to_board(board: HtmlElement) {
@@ -120,6 +146,6 @@ fn typed(event: &web_sys::Event) -> Option<()> {
 
 fn key_down(event: &KeyboardEvent) {
     if !(event.ctrl_key() || event.alt_key() || event.meta_key()) && closest(event, "input,textarea").is_none() {
-        dispatch(Event::Key(Key { name: event.key(), repeats: event.repeat() }));
+        dispatch(Event::Key(KeyPress { name: event.key(), repeats: event.repeat() }));
     }
 }

@@ -336,7 +336,6 @@ transfer_expiry =
     }
 transfer_spent = That link has been used or has expired. Make a new one on your other device.
 transfer_done = Your name, scores and games are now on this device too.
-change_waits = Fetching your games from the server…
 recovery = Recovery code
 recovery_explained = Write this code down and keep it to yourself. With it, any browser becomes you, with your name, scores and games.
 recovery_show = Show my code
@@ -350,6 +349,7 @@ not_you = Not you? Start fresh
 fresh = Start fresh
 fresh_question = Start as a new player?
 fresh_consequence = This browser forgets its name, scores and games, and cannot get them back.
+fresh_loses = A finished game or a cancelled invitation has not reached the server yet. If you start fresh now, it never will.
 fresh_done = You are a new player.
 erase_history = Erase my name and history
 erase = Erase

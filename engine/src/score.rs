@@ -68,9 +68,9 @@ impl Score {
     /// Takes back a game that was counted.
     pub fn withdraw(&mut self, outcome: Outcome) {
         match outcome.winner {
-            Some(side) => self.wins[side] -= 1,
+            Some(side) => self.wins[side] = self.wins[side].saturating_sub(1),
             None if outcome.reason == Reason::Aborted => {}
-            None => self.draws -= 1,
+            None => self.draws = self.draws.saturating_sub(1),
         }
     }
 }

@@ -26,6 +26,9 @@ pub struct Setup {
     /// The clocks. The default is an untimed game.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub clock: Option<TimeControl>,
+    /// A random number. Sent again with the same one, the request returns to the room that it made.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub key: Option<u64>,
 }
 
 /// A person who has the link, or the computer at some level.

@@ -11,6 +11,8 @@ pub struct Address {
     pub current: String,
     /// Which player this step of the history was shown to: empty for nobody yet, and `None` for a new step.
     pub stamp: Option<String>,
+    /// A step that was left because it was another player's: its stamp and its address.
+    pub withheld: Option<(String, String)>,
     /// Whether the screens have yet to be told that it has changed.
     pub has_moved: bool,
 }

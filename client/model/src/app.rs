@@ -8,7 +8,7 @@ use crate::effect::{Effect, Sound};
 use crate::event::{Event, Now, Start};
 use crate::frame::Frame;
 use crate::io::Io;
-use crate::player::{self, Change, Player};
+use crate::player::{self, Player, TokenChange};
 use crate::storage::{Key, Storage};
 use crate::{link, settings};
 
@@ -44,7 +44,7 @@ impl<P: Page> App<P> {
             player: Player::new(&storage),
             storage,
             can_store,
-            address: Address { base, current: address, stamp, has_moved: false },
+            address: Address { base, current: address, stamp, withheld: None, has_moved: false },
             connection: Default::default(),
             shell: Default::default(),
             board: Default::default(),
@@ -152,7 +152,7 @@ impl<P: Page> App<P> {
         let App { page, cx, .. } = self;
         loop {
             let change = cx.player.follow(&cx.storage, &cx.io);
-            cx.is_stale |= change == Some(Change::Replaced);
+            cx.is_stale |= change == Some(TokenChange::Replaced);
             if (cx.is_stale || change.is_some()) && cx.connection.is_wanted() {
                 cx.connection.connect(&mut cx.io);
             }
@@ -199,8 +199,16 @@ fn own_stamp(storage: &Storage, can_store: bool) -> &str {
 /// Back must not lead the next player on this browser to the last one's games.
 fn leave_others_address(cx: &mut Context) {
     let own = own_stamp(&cx.storage, cx.can_store);
-    if cx.address.stamp.take_if(|stamp| !stamp.is_empty() && stamp != own).is_some() {
-        cx.replace_address("");
-        cx.address.has_moved = true;
-    }
+    let Address { stamp, withheld, current, .. } = &mut cx.address;
+    let address = if let Some(others) = stamp.take_if(|stamp| !stamp.is_empty() && stamp != own) {
+        *withheld = Some((others, current.clone()));
+        String::new()
+    } else if let Some((_, address)) = withheld.take_if(|(stamp, _)| stamp == own && current.is_empty()) {
+        // The cookie has brought that player back.
+        address
+    } else {
+        return;
+    };
+    cx.replace_address(&address);
+    cx.address.has_moved = true;
 }

@@ -76,7 +76,7 @@ pub enum Event {
     /// This block's link is on the clipboard.
     Copied(Id),
     /// A key was pressed outside any text field.
-    Key(Key),
+    Key(KeyPress),
     /// The focus has moved.
     Focused(Focus),
     /// A pointer has done something on the board, at this hole in reading order.
@@ -110,7 +110,7 @@ pub enum SocketEvent {
 
 /// A key that went down.
 #[derive(Clone, Debug)]
-pub struct Key {
+pub struct KeyPress {
     /// As `KeyboardEvent.key` has it.
     pub name: String,
     /// Whether it is being held.

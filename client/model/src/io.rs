@@ -59,6 +59,11 @@ impl Io {
         self.now.ms >= time
     }
 
+    /// A random name for a room. Any program that reads JSON can hold a number of this size.
+    pub fn new_key(&mut self) -> u64 {
+        self.random.u64(..) >> 12
+    }
+
     /// A number that this page has not used before, from 1.
     pub fn next_number(&mut self) -> u32 {
         self.last_number += 1;

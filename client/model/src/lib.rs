@@ -30,7 +30,7 @@ mod study;
 
 pub use app::{App, Page};
 pub use effect::{Effect, Sound};
-pub use event::{Device, Event, Focus, Key, Now, Pointer, SocketEvent, Start};
+pub use event::{Device, Event, Focus, KeyPress, Now, Pointer, SocketEvent, Start};
 pub use frame::{Frame, Node, Property, Setting, Step};
 pub use markup::{Action, Id, Part};
 pub use play::{Play, think};

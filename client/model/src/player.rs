@@ -40,7 +40,7 @@ struct Profile {
 
 /// How the stored token has changed.
 #[derive(PartialEq, Eq)]
-pub enum Change {
+pub enum TokenChange {
     /// There was none, and now there is one that this tab was not issued.
     Named,
     /// The last player has gone.
@@ -59,7 +59,13 @@ impl Player {
 
     pub fn hello(&self, storage: &Storage) -> ClientMessage {
         let (token, name) = (self.token(storage).map(str::to_owned), storage.get(Key::NAME).map(str::to_owned));
-        ClientMessage::Hello { version: protocol::VERSION, token, name, bot: false, recall: self.may_recall }
+        ClientMessage::Hello {
+            version: protocol::VERSION,
+            token,
+            name,
+            bot: false,
+            recall: self.may_recall || storage.get(Key::TOKEN).is_some(),
+        }
     }
 
     /// Stores the token, now that it is to have a seat or a game. Says whether every tab will agree on it.
@@ -73,11 +79,11 @@ impl Player {
 
     /// Stops being the player that this tab was, whatever is stored.
     pub fn forget(&mut self, storage: &Storage) {
-        *self = Player { may_recall: false, cookie: self.cookie.take(), ..Player::new(storage) };
+        *self = Player { cookie: self.cookie.take(), ..Player::new(storage) };
     }
 
     /// Looks whether the browser has become another player.
-    pub fn follow(&mut self, storage: &Storage, io: &Io) -> Option<Change> {
+    pub fn follow(&mut self, storage: &Storage, io: &Io) -> Option<TokenChange> {
         let stored = storage.get(Key::TOKEN);
         self.may_recall &= stored.is_none() && storage.get(Key::STALE_COOKIE).is_none();
         if self.known.as_deref() == stored {
@@ -85,8 +91,8 @@ impl Player {
         }
         self.settled_at = io.after(SETTLE_MS);
         match std::mem::replace(&mut self.known, stored.map(str::to_owned)) {
-            Some(_) => Some(Change::Replaced),
-            None => (self.issued.as_deref() != stored).then_some(Change::Named),
+            Some(_) => Some(TokenChange::Replaced),
+            None => (self.issued.as_deref() != stored).then_some(TokenChange::Named),
         }
     }
 
@@ -100,8 +106,12 @@ impl Player {
             (progress, given) = (request.progress, token.as_deref());
         }
         let (wanted, is_stale) = (storage.get(Key::TOKEN), storage.get(Key::STALE_COOKIE).is_some());
-        if progress != Progress::Working && given != wanted || progress == Progress::Done && is_stale {
-            let request = Poll::new(if wanted.is_some() { "PUT" } else { "DELETE" }, "player".to_owned(), 0);
+        // Storage that is merely empty may have been cleared by the browser, and then the cookie is all that is left.
+        if progress != Progress::Working && given != wanted && (wanted.is_some() || is_stale)
+            || progress == Progress::Done && is_stale
+        {
+            let (method, not_before) = if wanted.is_some() { ("PUT", self.settled_at) } else { ("DELETE", 0) };
+            let request = Poll::new(method, "player".to_owned(), not_before);
             self.cookie = Some((wanted.map(str::to_owned), request));
         }
         if let Some((token, request)) = &mut self.cookie {
@@ -120,14 +130,24 @@ pub fn profile(storage: &Storage) -> String {
     json::write(&Profile { name: storage.get(Key::NAME).map(str::to_owned), computer, pair, puzzles: *storage.puzzles })
 }
 
-/// Becomes the player with this token. What the device already has is replaced only by more.
-pub fn adopt(token: &str, profile: &str, storage: &mut Storage) {
-    let Profile { name, computer, pair, puzzles } = json::read(profile).unwrap_or_default();
-    storage.set(Key::TOKEN, Some(token));
-    if storage.get(Key::NAME).is_none() {
+/// Becomes the player with this token, or catches up with their other devices. A score is replaced only by more.
+pub fn adopt(token: &str, kept: &str, storage: &mut Storage) {
+    let Profile { name, computer, pair, puzzles } = json::read(kept).unwrap_or_default();
+    // A name that was typed here and has not been sent is the later one.
+    if storage.get(Key::NAME).is_none() && storage.get(Key::KEPT_PROFILE).is_none() || is_kept(storage) {
         storage.set(Key::NAME, name.as_deref());
     }
-    storage.computer.series.raise_score(computer);
+    storage.set(Key::TOKEN, Some(token));
+    storage.set(Key::KEPT_PROFILE, Some(kept));
+    // Another device may already have counted the game that is under way here.
+    if storage.computer.is_idle() {
+        storage.computer.series.raise_score(computer);
+    }
     storage.pair.raise_score(pair);
     storage.puzzles.raise(puzzles);
+}
+
+/// Whether the server has the profile as it now is.
+pub fn is_kept(storage: &Storage) -> bool {
+    storage.get(Key::KEPT_PROFILE) == Some(&profile(storage))
 }

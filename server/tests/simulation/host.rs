@@ -35,6 +35,12 @@ fn player(token: &str) -> Player {
     Player { id: Secret::parse(token).unwrap().player_id(), typed_name: None, bot: false }
 }
 
+fn code_for(owner: &Player, key: u64) -> RoomCode {
+    let mut hasher = DefaultHasher::new();
+    (owner.id, key).hash(&mut hasher);
+    RoomCode::from_bits(hasher.finish())
+}
+
 impl Host {
     pub fn receive(&mut self, link: usize, text: &str, random: &mut Rng) {
         let id = serde_json::from_str::<Value>(text).unwrap()["id"].clone();
@@ -81,8 +87,10 @@ impl Host {
             }
             ClientMessage::Leave => None,
             ClientMessage::Create(setup) => {
-                let code = RoomCode::from_bits(random.u64(..));
-                self.store(code, Room::create(&sender, setup, Side::South, Now::default())?);
+                let code = code_for(&sender, setup.key.unwrap());
+                if !self.has_room(code) {
+                    self.store(code, Room::create(&sender, setup, Side::South, Now::default())?);
+                }
                 Some(code)
             }
             ClientMessage::Resume { room } => {
@@ -97,9 +105,7 @@ impl Host {
     }
 
     fn sync(&mut self, sender: &Player, sent: &DeviceGame) -> Result<ServerMessage, Refusal> {
-        let mut hasher = DefaultHasher::new();
-        (sender.id, sent.key).hash(&mut hasher);
-        let code = RoomCode::from_bits(hasher.finish());
+        let code = sent.room.filter(|&room| self.has_room(room)).unwrap_or(code_for(sender, sent.key));
         if !self.has_room(code) {
             self.store(code, Room::from_device(sender, sent, Now::default())?);
         }

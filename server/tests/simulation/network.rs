@@ -44,8 +44,7 @@ impl Network {
     pub fn send_up(&mut self, link: usize, text: String, now: u64, random: &mut Rng) {
         let at = now + self.delay(random);
         if let Link { up, is_cut: false, .. } = &mut self.links[link] {
-            // A second invitation is what a repeated `create` asks for.
-            let copies = if random.u8(..15) == 0 && !text.contains("create") { 2 } else { 1 };
+            let copies = if random.u8(..15) == 0 { 2 } else { 1 };
             up.extend(std::iter::repeat_n((at, text), copies));
         }
     }

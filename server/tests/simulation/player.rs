@@ -1,7 +1,7 @@
 //! An impatient person, who presses only what the screen offers.
 
 use fastrand::Rng;
-use model::{Action, Event, Id, Key};
+use model::{Action, Event, Id, KeyPress};
 
 use crate::tab::Screen;
 
@@ -49,7 +49,7 @@ pub fn choose(screen: &Screen, random: &mut Rng) -> (&'static str, Vec<Event>) {
         _ => {
             return (
                 "sow",
-                (0..3).map(|_| Event::Key(Key { name: random.u8(1..=6).to_string(), repeats: false })).collect(),
+                (0..3).map(|_| Event::Key(KeyPress { name: random.u8(1..=6).to_string(), repeats: false })).collect(),
             );
         }
     };

@@ -214,7 +214,7 @@ impl World {
                     .choose(&question.rsplit(' ').next().unwrap().parse().unwrap(), self.random.u64(..))
                     .unwrap();
                 tab.coming.push((now + self.random.u64(..300), Event::Thought(question, pit)));
-                if self.stored("computer")["level"] == "perfect" {
+                if self.stored("computer-game")["level"] == "perfect" {
                     assert!(self.has_consented, "Perfect was replaced unasked");
                     self.reach("consent to a stand-in");
                 }
@@ -234,7 +234,7 @@ impl World {
 
     /// A result that has been in storage could have been on the screen, so it must never change.
     fn note_finished_game(&mut self) {
-        let stored = self.stored("computer");
+        let stored = self.stored("computer-game");
         let series = &stored["series"];
         let Ok(game) = serde_json::from_value::<Game>(series["game"].clone()) else { return };
         self.has_consented &= stored["edit"] != 0;

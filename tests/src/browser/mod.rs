@@ -30,6 +30,14 @@ pub mod key {
 const VISIBLE: &str = "const visible = (selector) => \
     [...document.querySelectorAll(selector)].find((element) => element.checkVisibility());";
 
+/// An element, unless a click on it now would be the second half of a double tap.
+const UNHURRIED: &str = "(element) => {
+    window.onclick ??= (click) => window.lastClick = click;
+    const { x, y, width, height } = element.getBoundingClientRect(), last = window.lastClick;
+    const isNear = last && Math.hypot(x + width / 2 - last.clientX, y + height / 2 - last.clientY) < 40;
+    return isNear && performance.now() - last.timeStamp < 450 ? null : element;
+}";
+
 /// One person's browser.
 pub struct Browser {
     driver: Driver,
@@ -143,7 +151,8 @@ impl Browser {
 
     /// Clicks the first visible match that is not disabled, as soon as it can be clicked.
     pub async fn click(&self, selector: &str) {
-        self.use_element(&format!("{selector}:not([aria-disabled])"), "click", json!({})).await;
+        let element = format!("visible({})", json!(format!("{selector}:not([aria-disabled])")));
+        self.command_element(&format!("({UNHURRIED})({element})"), "click", json!({})).await;
     }
 
     /// Clicks the button for a `data-action`, or that opens the dialog of that name.

@@ -24,6 +24,8 @@ pub enum Network {
     Slow(u64),
     /// Passes on only requests with the Basic login `pupil:apple`.
     Login,
+    /// Lets WebSockets open, and nothing through them.
+    MuteSockets,
 }
 
 /// A loopback port that leads to a server. It serves the site at `/` and, as a proxy might, under [`Relay::SUB_PATH`].
@@ -87,6 +89,7 @@ async fn carry(
     let (mut up, mut down) = (vec![0; 1 << 16], vec![0; 1 << 16]);
     // When each piece is due, whether it is for the server, and its bytes. No bytes mean the end.
     let mut held = VecDeque::<(Instant, bool, Vec<u8>)>::new();
+    let mut is_socket = false;
     loop {
         let state = *network.wait_for(|&state| state != Network::Silent).await.ok()?;
         if state == Network::Down {
@@ -105,12 +108,13 @@ async fn carry(
                 let sent = &up[..read.unwrap_or(0)];
                 let head = String::from_utf8_lossy(sent);
                 let is_request = head.lines().next().is_some_and(|line| line.ends_with(" HTTP/1.1"));
+                is_socket |= head.starts_with("GET /ws ");
                 if is_request && state == Network::Login && !head.contains("Authorization: Basic cHVwaWw6YXBwbGU=") {
                     let refusal = "HTTP/1.1 401 Unauthorized\r\nwww-authenticate: Basic\r\ncontent-length: 0\r\n\r\n";
                     held.push_back((due(), false, refusal.into()));
                 } else if is_request {
                     held.push_back((due(), true, head.replacen(&format!(" {}/", Relay::SUB_PATH), " /", 1).into()));
-                } else {
+                } else if state != Network::MuteSockets || !is_socket || sent.is_empty() {
                     held.push_back((due(), true, sent.to_vec()));
                 }
             }

@@ -173,3 +173,22 @@ async fn the_board_fits_every_screen_with_pits_big_enough_to_tap() {
         assert_eq!(page.eval(faults).await, json!([]), "{width}x{height}");
     }
 }
+
+#[tokio::test]
+async fn the_second_half_of_a_double_tap_presses_nothing_new() {
+    let server = Server::start().await;
+    let page = Browser::open(&server.url("/two")).await;
+    page.resize(390, 844).await;
+    page.sow(South, 1).await;
+    crate::resign(&page).await;
+    page.eval("board.addEventListener('click', () => window.reached = true)").await;
+    let tap = [json!({"type": "pointerDown", "button": 0}), json!({"type": "pointerUp", "button": 0})];
+    page.point(
+        "mouse",
+        "#result-rematch",
+        &[&[json!({"type": "pause", "duration": 450})], &tap[..], &tap[..]].concat(),
+    )
+    .await;
+    page.shows(crate::OPENING).await;
+    assert_eq!(page.eval("!!window.reached").await, false);
+}

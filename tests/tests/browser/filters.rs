@@ -1,7 +1,7 @@
 //! Online play behind filters that let no WebSocket through.
 
 use engine::Side::{North, South};
-use mancala_tests::browser::Browser;
+use mancala_tests::browser::{Browser, Network, Relay};
 use mancala_tests::{Blocking, Filter, Server};
 
 use crate::{ENDGAME, connected};
@@ -51,4 +51,14 @@ async fn a_filter_that_buffers_responses() {
 #[tokio::test]
 async fn a_filter_that_swallows_upgrades() {
     everything_works_behind(Blocking::SwallowsUpgrades).await;
+}
+
+#[tokio::test]
+async fn a_filter_that_lets_a_socket_open_and_nothing_through_it() {
+    let server = Server::start().await;
+    let relay = Relay::to(server.address).await;
+    relay.set(Network::MuteSockets);
+    let page = Browser::open(&relay.url("/")).await;
+    page.click("#mode-friend").await;
+    page.status("Waiting for a friend").await;
 }

@@ -41,7 +41,7 @@ async fn join_ada(server: &Server, browser: &Browser, settings: Value) -> Client
 
 /// The code of the room in which the server plays the computer's seat.
 async fn computers_room(browser: &Browser) -> String {
-    let room = browser.until("JSON.parse(localStorage['mancala.1.computer']).room").await;
+    let room = browser.until("JSON.parse(localStorage['mancala.1.computer-game']).room").await;
     room.as_str().unwrap().to_owned()
 }
 

@@ -2,7 +2,7 @@
 
 use engine::Side::South;
 use mancala_tests::browser::{Browser, Network, Relay, key};
-use mancala_tests::{Client, SOUTH_WINS_AT_ONCE, Server};
+use mancala_tests::{Client, SOUTH_WINS_AT_ONCE, Server, eventually};
 use serde_json::json;
 
 use crate::{computers_room, connected, sees_games};
@@ -42,8 +42,11 @@ async fn a_player_comes_back_by_the_cookie_until_they_start_fresh_and_then_by_th
     drop(visitor);
 
     let page = zoe(&site).await;
-    let cookie = cookies(&page).await.pop().unwrap();
+    let cookie = eventually("the cookie", async || cookies(&page).await.pop()).await;
     assert!(cookie["httpOnly"] == true && cookie["sameSite"].is_string(), "{cookie}");
+    page.click("#mode-pair").await;
+    page.eval("(localStorage.clear(), dispatchEvent(new Event('storage')))").await;
+    page.until("localStorage['mancala.1.token'] && location.pathname == '/two'").await;
     page.go(&server.url("/help")).await;
     page.eval("localStorage.clear()").await;
     is_zoe(&page, &site).await;
@@ -96,6 +99,21 @@ async fn the_name_scores_and_streaks_move_to_another_device_and_an_erasure_reach
     laptop.sees("#notice", "are erased").await;
     laptop.score([0, 0, 0]).await;
     laptop.until("Object.keys(localStorage).join() == 'mancala.1.speed'").await;
+}
+
+#[tokio::test]
+async fn a_game_against_the_computer_moves_with_its_player_and_counts_on_both_devices() {
+    let server = Server::start().await;
+    let phone = zoe(&server.url("/")).await;
+    phone.start_from("").await;
+    phone.sees("#story", "Computer").await;
+    phone.act_in("menu", "transfer").await;
+    let laptop = Browser::open(&phone.value("#transfer-link input").await).await;
+    laptop.act("redeem").await;
+    laptop.sees("#level-picker", "").await;
+    crate::resign(&laptop).await;
+    laptop.score([1, 0, 1]).await;
+    phone.score([1, 0, 1]).await;
 }
 
 #[tokio::test]

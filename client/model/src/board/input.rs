@@ -4,7 +4,7 @@ use engine::{Hole, Pit, Ply, Side};
 
 use crate::board::scene::Scene;
 use crate::effect::Effect;
-use crate::event::{Event, Key, Pointer};
+use crate::event::{Event, KeyPress, Pointer};
 use crate::io::Io;
 use crate::markup::id;
 
@@ -64,7 +64,7 @@ fn ply_at(place: Option<usize>, scene: &Scene) -> Option<Ply> {
     scene.shown.position().play(pit).ok()
 }
 
-fn press_key(key: &Key, scene: &Scene, io: &mut Io) -> Option<Pit> {
+fn press_key(key: &KeyPress, scene: &Scene, io: &mut Io) -> Option<Pit> {
     let step = match key.name.as_str() {
         "ArrowLeft" | "ArrowUp" => 5,
         "ArrowRight" | "ArrowDown" => 1,

@@ -6,14 +6,14 @@ mod scene;
 mod seeds;
 mod timeline;
 
-use engine::{Game, Pit, Ply, Side};
+use engine::{Game, Hole, Pit, Ply, Side};
 
 use self::input::Input;
 use self::scene::Scene;
 pub use self::scene::Seating;
 use crate::effect::Effect;
 use crate::event::Event;
-use crate::frame::Frame;
+use crate::frame::{Frame, Node};
 use crate::io::Io;
 use crate::settings::Motion;
 use crate::shell::Shell;
@@ -70,9 +70,14 @@ impl Board {
         io.effects.extend(self.scene.first_playable().map(Effect::Focus));
     }
 
+    /// A place for the focus while no pit can be played.
+    pub fn near_pit(&self) -> Node {
+        self.scene.node(Hole::Pit(self.scene.seating.near, Pit::ALL[0]))
+    }
+
     /// Points the frame at a pit.
     pub fn at_pit<'a>(&self, side: Side, pit: Pit, frame: &'a mut Frame) -> &'a mut Frame {
-        frame.at_node(self.scene.node(engine::Hole::Pit(side, pit)))
+        frame.at_node(self.scene.node(Hole::Pit(side, pit)))
     }
 
     /// The pit that an event chooses. The board then waits to be given the game with that move in it.

@@ -1,7 +1,7 @@
 //! The conversation with the server. It numbers each request, notices when the socket has died, and comes back.
 
+mod http_session;
 mod later;
-mod polling;
 mod transport;
 
 use protocol::{ClientMessage, ErrorReason, ServerMessage};
@@ -15,6 +15,7 @@ const BUSY_PING_MS: u64 = 1_000;
 const ANSWER_WITHIN_MS: u64 = 5_000;
 const ANSWER_ON_WAKING_WITHIN_MS: u32 = 2_500;
 const WELCOME_WITHIN_MS: u32 = 10_000;
+const SOCKET_WELCOME_WITHIN_MS: u32 = 2_000;
 /// A hidden tab's timers may be a second late, and it must be back within 5 s of the server.
 const LONGEST_RETRY_MS: u32 = 3_000;
 const REFUSED_RETRY_MS: u32 = 2_000;
@@ -74,8 +75,6 @@ pub struct Connection {
     pub heard_at: u64,
     down_since: u64,
     expects_news: bool,
-    /// Whether the last try had a socket that opened and brought no welcome, as behind some filters.
-    socket_was_mute: bool,
 }
 
 impl Connection {
@@ -84,7 +83,7 @@ impl Connection {
         self.enter(Phase::Opening, Some(io.after(WELCOME_WITHIN_MS)), io);
         self.tried_at = io.now.ms;
         if io.is_extended {
-            self.transport.open(!std::mem::take(&mut self.socket_was_mute), io);
+            self.transport.open(true, io);
         }
     }
 
@@ -94,7 +93,11 @@ impl Connection {
     }
 
     fn lose(&mut self, io: &mut Io) {
-        self.socket_was_mute = !self.is_open() && self.transport.has_socket();
+        // Some filters let a socket open, and nothing through it.
+        if !self.is_open() && self.transport.has_socket() {
+            self.enter(Phase::Opening, Some(io.after(WELCOME_WITHIN_MS)), io);
+            return self.transport.open(false, io);
+        }
         // The jitter keeps a restarted server from being met by everybody at once.
         let longest = LONGEST_RETRY_MS.min(400 << self.failures.min(8));
         let wait = io.random.u32(longest / 3..longest);
@@ -180,6 +183,10 @@ impl Connection {
         match event {
             SocketEvent::Opened => {
                 self.opened_at = io.now.ms;
+                if self.transport.has_socket() {
+                    // A slow network has shown itself in the opening.
+                    self.deadline = Some(io.after(SOCKET_WELCOME_WITHIN_MS) + io.now.ms - self.tried_at);
+                }
                 self.write(hello, io);
             }
             SocketEvent::Closed => self.lose(io),

@@ -1,6 +1,6 @@
 //! What carries the messages: a WebSocket, or plain HTTP requests where that does not open first.
 
-use crate::connection::polling::Polling;
+use crate::connection::http_session::HttpSession;
 use crate::effect::Effect;
 use crate::event::{Event, SocketEvent};
 use crate::io::Io;
@@ -22,7 +22,7 @@ enum Socket {
 pub struct Transport {
     socket: Socket,
     socket_number: u32,
-    polling: Option<Polling>,
+    http: Option<HttpSession>,
     /// What the connection has yet to be told, latest first.
     news: Vec<SocketEvent>,
 }
@@ -35,13 +35,13 @@ impl Transport {
             self.socket_number = io.next_number();
             io.emit(Effect::Connect(self.socket_number));
         } else {
-            self.polling = Some(Polling::open(io));
+            self.http = Some(HttpSession::open(io));
         }
     }
 
     pub fn close(&mut self, io: &mut Io) {
         self.close_socket(io);
-        self.close_polling(io);
+        self.close_http(io);
         self.news.clear();
     }
 
@@ -50,9 +50,9 @@ impl Transport {
         io.emit(Effect::Disconnect);
     }
 
-    fn close_polling(&mut self, io: &mut Io) {
-        if let Some(polling) = self.polling.take() {
-            polling.close(io);
+    fn close_http(&mut self, io: &mut Io) {
+        if let Some(http) = self.http.take() {
+            http.close(io);
         }
     }
 
@@ -61,8 +61,8 @@ impl Transport {
     }
 
     pub fn send(&mut self, text: String, io: &mut Io) {
-        match &mut self.polling {
-            Some(polling) => polling.send(text),
+        match &mut self.http {
+            Some(http) => http.send(text),
             None => io.emit(Effect::Send(text)),
         }
     }
@@ -75,31 +75,31 @@ impl Transport {
         self.news = match (event, self.socket) {
             (Event::Socket(number, _), _) if *number != self.socket_number || self.socket == Socket::Closed => return,
             (Event::Socket(_, SocketEvent::Closed), Socket::Alone(_)) => return self.open(false, io),
-            (Event::Socket(_, SocketEvent::Closed), Socket::Racing) if self.polling.is_some() => {
+            (Event::Socket(_, SocketEvent::Closed), Socket::Racing) if self.http.is_some() => {
                 return self.close_socket(io);
             }
             (Event::Socket(_, SocketEvent::Closed), _) => vec![SocketEvent::Closed],
             (Event::Socket(_, news), _) => {
                 self.socket = Socket::Open;
-                self.close_polling(io);
+                self.close_http(io);
                 vec![news.clone()]
             }
-            _ => self.polling.as_mut().map(|polling| polling.update(event, io)).unwrap_or_default(),
+            _ => self.http.as_mut().map(|http| http.update(event, io)).unwrap_or_default(),
         };
         self.news.reverse();
-        match (self.news.first(), self.socket, &self.polling) {
+        match (self.news.first(), self.socket, &self.http) {
             (Some(SocketEvent::Opened), Socket::Racing, _) => self.close_socket(io),
-            (Some(SocketEvent::Closed), Socket::Racing, Some(_)) => (self.polling, self.news) = (None, Vec::new()),
+            (Some(SocketEvent::Closed), Socket::Racing, Some(_)) => (self.http, self.news) = (None, Vec::new()),
             _ => {}
         }
     }
 
     pub fn advance(&mut self, io: &mut Io) {
         if matches!(self.socket, Socket::Alone(until) if io.is_due(until)) {
-            (self.socket, self.polling) = (Socket::Racing, Some(Polling::open(io)));
+            (self.socket, self.http) = (Socket::Racing, Some(HttpSession::open(io)));
         }
-        if let Some(polling) = &mut self.polling {
-            polling.flush(io);
+        if let Some(http) = &mut self.http {
+            http.flush(io);
         }
     }
 }

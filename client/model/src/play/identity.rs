@@ -3,7 +3,7 @@
 use crate::context::Context;
 use crate::event::Event;
 use crate::frame::Frame;
-use crate::markup::{Id, action, id};
+use crate::markup::{Id, action, id, part};
 use crate::storage::Key;
 
 const NAME_FIELDS: [Id; 2] = [id::MENU_NAME, id::GUEST_NAME];
@@ -45,5 +45,7 @@ pub fn view(cx: &Context, frame: &mut Frame) {
             .value(cx.shell.field(field).unwrap_or(name(cx)))
             .attribute("placeholder", &cx.player.shown_name);
     }
+    let would_lose = !cx.storage.outbox.invitations.is_empty() || cx.storage.unsaved_games() > 0;
+    frame.at(id::ASK_FRESH).part(part::FAULT).text(if would_lose { say!(fresh_loses) } else { "" });
     frame.at(id::MENU_NAME_ROW).show(!cx.is_classroom());
 }

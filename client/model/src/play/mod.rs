@@ -1,12 +1,12 @@
 //! The page on which games are played and watched: one screen at a time, and the dialogs that any of them can open.
 
 mod computer;
-mod device;
 mod identity;
 mod later;
 mod options;
 mod pair;
 mod screen;
+mod series;
 mod stage;
 mod status;
 mod uploader;
@@ -37,16 +37,14 @@ pub struct Play {
     screen: Box<dyn Screen>,
     stage: Stage,
     uploader: Uploader,
-    extension: Box<dyn Extension>,
+    /// There is none until its code has been downloaded.
+    extension: Option<Box<dyn Extension>>,
     /// A game with a friend that the visitor may want to go back to.
     elsewhere: Option<RoomCode>,
 }
 
 impl Page for Play {
     fn open(cx: &mut Context) -> Play {
-        if !cx.connection.is_wanted() {
-            cx.connection.connect(&mut cx.io);
-        }
         if cx.address.current.is_empty() {
             // A new visit opens on a board that is ready to play, and not on the last visit's result.
             if cx.address.stamp.is_none() && cx.storage.computer.series.result().is_some() {
@@ -59,16 +57,17 @@ impl Page for Play {
         }
         let (stage, uploader) = Default::default();
         let mut extension = later::extension(cx);
-        let screen = route(&mut *extension, cx);
+        let screen = route(&mut extension, cx);
         let elsewhere = cx.storage.room(Key::UNFINISHED).or(cx.storage.room(Key::INVITATION));
         Play { screen, stage, uploader, extension, elsewhere }
     }
 
     fn update(&mut self, event: &Event, cx: &mut Context) {
         match event {
+            Event::Extended => self.extension = later::extension(cx),
             Event::Navigated => {
                 cx.send(&ClientMessage::Leave);
-                self.screen = route(&mut *self.extension, cx);
+                self.screen = route(&mut self.extension, cx);
                 (self.stage, self.elsewhere) = (Stage::default(), cx.storage.room(Key::UNFINISHED));
             }
             Event::Chosen(_) => self.elsewhere = None,
@@ -84,21 +83,20 @@ impl Page for Play {
         identity::update(event, cx);
         self.screen.update(event, cx);
         self.stage.update(event, cx);
-        if cx.io.is_extended {
-            self.extension.update(event, &self.screen.table(cx), cx);
+        if let Some(extension) = &mut self.extension {
+            extension.update(event, &self.screen.table(cx), cx);
         }
     }
 
     fn advance(&mut self, cx: &mut Context) {
+        connect_unless_idle(self.screen.table(cx).is_on_device, cx);
         self.screen.advance(cx);
         self.uploader.advance(cx);
         let mut table = self.screen.table(cx);
-        if cx.io.is_extended {
-            table.seating.suggested = table.seating.suggested.or(self.extension.hint(&table));
-        }
+        table.seating.suggested = self.extension.as_ref().and_then(|it| it.hint(&table)).or(table.seating.suggested);
         self.stage.advance(&table, cx);
-        if cx.io.is_extended {
-            self.extension.advance(&table, cx);
+        if let Some(extension) = &mut self.extension {
+            extension.advance(&table, cx);
         } else if cx.is_offline()
             && cx.shell.dialog.take_if(|open| [id::MY_GAMES, id::TRANSFER, id::RECOVERY].contains(open)).is_some()
         {
@@ -112,8 +110,8 @@ impl Page for Play {
         self.stage.view(&mut table, cx, frame);
         status::view(&table, cx, frame);
         self.screen.view(&table, cx, frame);
-        if cx.io.is_extended {
-            self.extension.view(&table, cx, frame);
+        if let Some(extension) = &self.extension {
+            extension.view(&table, cx, frame);
         }
         identity::view(cx, frame);
         uploader::view(cx, frame);
@@ -125,13 +123,13 @@ impl Page for Play {
 }
 
 /// The screen that the address stands for. Whatever else the address asks for is done once, and taken out of it.
-fn route(extension: &mut dyn Extension, cx: &mut Context) -> Box<dyn Screen> {
+fn route(extension: &mut Option<Box<dyn Extension>>, cx: &mut Context) -> Box<dyn Screen> {
     if cx.address.parameter("games").is_some() {
         cx.replace_address("");
         cx.shell.open(id::MY_GAMES);
     }
     let is_first = matches!(cx.address.path(), "" | TWO_PLAYERS_PATH) && !cx.address.current.contains('#');
-    match cx.io.is_extended.then(|| extension.route(cx)) {
+    match extension.as_mut().map(|extension| extension.route(cx)) {
         Some(Some(screen)) => screen,
         None if !is_first => Box::new(Waiting),
         _ if cx.address.path() == TWO_PLAYERS_PATH => Box::new(Pair::open(cx)),
@@ -145,6 +143,17 @@ fn enter_code(cx: &mut Context) {
         let query = if address::parameter(typed.trim(), "watch").is_some() { "?watch" } else { "" };
         cx.shell.set_field(id::CODE_FIELD, None);
         cx.go(&(address::room(code) + query));
+    }
+}
+
+/// Without a socket, each tab holds one of the six connections that a browser allows a site.
+fn connect_unless_idle(is_on_device: bool, cx: &mut Context) {
+    let Context { connection, io, storage, .. } = cx;
+    let is_idle = io.device.hidden && is_on_device && storage.is_all_sent();
+    if is_idle && connection.is_open() && !connection.transport.has_socket() {
+        connection.close(io);
+    } else if !is_idle && !connection.is_wanted() {
+        connection.connect(io);
     }
 }
 

@@ -9,7 +9,7 @@ use crate::frame::Frame;
 use crate::markup::{action, id};
 use crate::narration::Players;
 use crate::play::screen::{Screen, Table};
-use crate::play::{device, options};
+use crate::play::{options, series};
 use crate::storage::Key;
 
 pub struct Pair;
@@ -39,17 +39,17 @@ impl Screen for Pair {
                 let start = setup.position.unwrap_or(series.next_opening());
                 series.begin(start);
             }
-            _ if let Some(start) = device::next_start(event, series, shell) => series.begin(start),
+            _ if let Some(start) = series::next_start(event, series, shell) => series.begin(start),
             _ => {}
         }
     }
 
     fn table(&self, cx: &Context) -> Table<'_> {
-        device::table(&cx.storage.pair, Players::new(say!(player_one), say!(player_two), None))
+        series::table(&cx.storage.pair, Players::new(say!(player_one), say!(player_two), None))
     }
 
     fn view(&self, table: &Table, cx: &Context, frame: &mut Frame) {
-        device::view(table, cx, frame);
+        series::view(table, cx, frame);
         frame.at(id::MODE_PAIR).attribute("aria-current", "true");
     }
 }

@@ -105,6 +105,7 @@ impl Stage {
                 None => _ = frame.at(id::WATCH_TEXT).text(cx.waiting_text()),
             }
         }
+        frame.spare_focus = frame.spare_focus.or(Some(cx.board.near_pit()));
         frame.keeps_awake = table.turn.is_some() && !(table.is_on_device && table.game.moves().is_empty());
     }
 }

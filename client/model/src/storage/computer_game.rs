@@ -4,6 +4,7 @@ use engine::{Level, Outcome, Pit, Position, Reason, Side};
 use protocol::{ClientMessage, DeviceGame, Ending, Import, RoomCode, State};
 use serde::{Deserialize, Serialize};
 
+use crate::io::Io;
 use crate::storage::series::Series;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -26,14 +27,6 @@ pub struct ComputerGame {
     rev: u32,
     pub stand_in: Vec<u32>,
     called_off: bool,
-    /// Only read, from a value that the first release stored: the room and the game's number.
-    #[serde(skip_serializing)]
-    copy: Option<(RoomCode, u32)>,
-    /// The same: the rooms that it had left, the last of them by moving this game `on_device`.
-    #[serde(skip_serializing)]
-    to_retire: Vec<(RoomCode, u32)>,
-    #[serde(skip_serializing)]
-    on_device: bool,
 }
 
 impl ComputerGame {
@@ -41,8 +34,18 @@ impl ComputerGame {
         self.rematches + 1
     }
 
+    /// The level that plays when the server cannot.
+    pub fn stand_in_level(&self) -> Level {
+        if self.level == Level::Perfect { Level::Hard } else { self.level }
+    }
+
     pub fn is_synced(&self) -> bool {
         self.synced >= self.edit
+    }
+
+    /// Whether the game is over, or has not begun.
+    pub fn is_idle(&self) -> bool {
+        self.edit == 0 || self.series.result().is_some()
     }
 
     pub fn is_same_game(&self, other: &ComputerGame) -> bool {
@@ -51,24 +54,23 @@ impl ComputerGame {
     }
 
     /// Notes that the server must be told of the game as it now stands.
-    pub fn change(&mut self, random: &mut fastrand::Rng) {
-        // Any program that reads JSON can hold a number of this size.
-        self.key.get_or_insert_with(|| random.u64(..) >> 12);
+    pub fn change(&mut self, io: &mut Io) {
+        self.key.get_or_insert_with(|| io.new_key());
         (self.edit, self.rev) = (self.edit.max(self.synced) + 1, 0);
     }
 
-    pub fn play(&mut self, pit: Pit, random: &mut fastrand::Rng) {
+    pub fn play(&mut self, pit: Pit, io: &mut Io) {
         let number = self.series.game.moves().len() as u32;
         if let Ok(ply) = self.series.game.play(pit) {
             self.stand_in.extend((ply.side == Side::North).then_some(number));
-            self.change(random);
+            self.change(io);
         }
     }
 
-    pub fn take_back(&mut self, random: &mut fastrand::Rng) {
+    pub fn take_back(&mut self, io: &mut Io) {
         self.series.take_back(Side::South);
         self.stand_in.retain(|&number| (number as usize) < self.series.game.moves().len());
-        self.change(random);
+        self.change(io);
     }
 
     /// Starts the next game. Returns this one if the server has yet to hear how it ended.
@@ -90,6 +92,20 @@ impl ComputerGame {
     /// Whether a state of this game holds every change made here, and is not older than one already taken.
     pub fn is_held_by(&self, state: &State) -> bool {
         (Some(state.room), state.game) == (self.room, self.number()) && (state.edit, state.rev) >= (self.edit, self.rev)
+    }
+
+    /// Carries on with the player's game from another device, in place of one that is over or has not begun.
+    pub fn take_over(&mut self, state: &State) -> bool {
+        let is_free = self.is_synced() && self.is_idle();
+        let Some(level) = state.north.computer.filter(|_| is_free && state.clock.is_none() && state.turn.is_some())
+        else {
+            return false;
+        };
+        self.begin(state.start, level, state.public);
+        (self.key, self.room, self.rematches) =
+            (Some(state.room.bits()), Some(state.room), state.game.saturating_sub(1));
+        self.take_state(state);
+        true
     }
 
     pub fn take_state(&mut self, state: &State) {
@@ -118,25 +134,37 @@ impl ComputerGame {
         let Series { game, resigned, assisted, .. } = &self.series;
         let (start, moves, assisted) = (game.start(), game.moves().clone(), *assisted);
         let Some(key) = self.key else {
-            let computer = Some(if self.level == Level::Perfect { Level::Hard } else { self.level });
+            let computer = Some(self.stand_in_level());
             return ClientMessage::Import(Import { start, moves, computer, resigned: *resigned, assisted });
         };
         let ending = if self.called_off { Some(Ending::CalledOff) } else { resigned.map(|_| Ending::Resigned) };
         let (room, game, edit, level, public) = (self.room, self.number(), self.edit, self.level, self.public);
         ClientMessage::Sync(DeviceGame { key, room, game, edit, level, public, start, moves, ending, assisted })
     }
+}
 
-    pub fn is_from_before_outbox(&self) -> bool {
-        self.copy.is_some() || self.on_device || self.edit == 0 && self.series.result().is_some()
-    }
+/// The game as the first release stored it.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct FirstRelease {
+    series: Series,
+    level: Level,
+    public: bool,
+    /// The room, and the game's number in it.
+    copy: Option<(RoomCode, u32)>,
+    /// The rooms that it had left, the last of them by moving this game `on_device`.
+    to_retire: Vec<(RoomCode, u32)>,
+    on_device: bool,
+}
 
-    /// Takes over a value of the first release, so that the server is brought up to date with its game.
-    pub fn upgrade(&mut self) {
-        let left = self.to_retire.pop().filter(|_| self.on_device);
-        if let Some((room, number)) = self.copy.take().or(left) {
-            (self.key, self.room, self.rematches) = (Some(room.bits()), Some(room), number.saturating_sub(1));
+impl From<FirstRelease> for ComputerGame {
+    fn from(FirstRelease { series, level, public, copy, mut to_retire, on_device }: FirstRelease) -> ComputerGame {
+        let mut game = ComputerGame { series, level, public, ..ComputerGame::default() };
+        if let Some((room, number)) = copy.or(to_retire.pop().filter(|_| on_device)) {
+            (game.key, game.room, game.rematches) = (Some(room.bits()), Some(room), number.saturating_sub(1));
         }
         // With no key it goes as an import. The server so keeps it once, even if a review has already sent it.
-        (self.edit, self.on_device) = (u32::from(self.key.is_some() || self.series.result().is_some()), false);
+        game.edit = u32::from(game.key.is_some() || game.series.result().is_some());
+        game
     }
 }

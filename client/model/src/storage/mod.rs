@@ -16,6 +16,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 pub use self::computer_game::ComputerGame;
+use self::computer_game::FirstRelease;
 pub use self::series::Series;
 pub use self::streaks::Streaks;
 use crate::effect::Effect;
@@ -59,10 +60,13 @@ impl Key {
 #[serde(default)]
 pub struct Outbox {
     /// The tokens of players to erase.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub erasures: Vec<String>,
     /// Invitations to cancel, each with its game's number.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub invitations: Vec<(RoomCode, u32)>,
     /// Games against the computer that are over, oldest first.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub games: Vec<ComputerGame>,
 }
 
@@ -139,11 +143,10 @@ impl Texts {
         Stored { value, key, is_changed: false }
     }
 
-    fn save<T: Default + Serialize>(&mut self, stored: &mut Stored<T>) {
+    fn save<T: Serialize>(&mut self, stored: &mut Stored<T>) {
         if std::mem::take(&mut stored.is_changed) {
             let text = json::write(&stored.value);
-            let is_needed = text != json::write(&T::default()) || stored.key.ends_with('+');
-            self.set(&stored.key, is_needed.then_some(&text));
+            self.set(&stored.key, (text != "{}" || stored.key.ends_with('+')).then_some(&text));
         }
     }
 }
@@ -157,13 +160,14 @@ impl Storage {
 
     fn load(&mut self) {
         let texts = &self.texts;
-        (self.outbox, self.computer) = (texts.load("outbox"), texts.load("computer"));
+        (self.outbox, self.computer) = (texts.load("outbox"), texts.load("computer-game"));
         (self.pair, self.puzzles) = (texts.load("pair"), texts.load("puzzles"));
         self.token_key = texts.writable_key(Key::TOKEN.0, &mut |text| {
             text.len() == 32 && text.bytes().all(|byte| byte.is_ascii_hexdigit())
         });
-        if self.computer.is_from_before_outbox() {
-            self.computer.upgrade();
+        // The first release's key is only read, because a tab of that release may still be writing to it.
+        if texts.get("computer-game").is_none() && texts.get("computer").is_some() {
+            *self.computer = texts.load::<FirstRelease>("computer").value.into();
         }
     }
 
@@ -193,6 +197,11 @@ impl Storage {
         if keep != (self.room(key) == Some(room)) {
             self.set(key, keep.then(|| room.to_string()).as_deref());
         }
+    }
+
+    pub fn is_all_sent(&self) -> bool {
+        let Outbox { erasures, invitations, games } = &*self.outbox;
+        erasures.is_empty() && invitations.is_empty() && games.is_empty() && self.computer.is_synced()
     }
 
     /// How many finished games against the computer the server has yet to hear of.

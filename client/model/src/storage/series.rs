@@ -47,6 +47,7 @@ impl Series {
         let games = |score: Score| score.wins.south + score.wins.north + score.draws;
         if games(other) > games(self.score()) {
             self.earlier = other;
+            self.result().into_iter().for_each(|outcome| self.earlier.withdraw(outcome));
         }
     }
 
@@ -91,6 +92,15 @@ mod tests {
         assert_eq!(series.score().wins.north, 1);
         series.begin(series.next_opening());
         assert_eq!((series.score().wins.north, series.turn()), (1, Some(Side::North)));
+    }
+
+    #[test]
+    fn a_score_from_another_device_includes_the_result_on_the_board() {
+        let mut series = Series { resigned: Some(Side::South), ..Series::default() };
+        let mut other = series.score();
+        other.wins.north = 3;
+        series.raise_score(other);
+        assert_eq!(series.score(), other);
     }
 
     #[test]

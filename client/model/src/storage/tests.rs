@@ -42,6 +42,14 @@ fn what_the_first_release_stored_opens_whole_and_its_game_keeps_its_room() {
 }
 
 #[test]
+fn a_tab_of_the_first_release_that_is_still_open_cannot_overwrite_the_score() {
+    let mut texts = released().remove("in play on the server").unwrap();
+    save(&mut open(&texts), &mut texts);
+    texts.insert("computer".to_owned(), texts["computer"].replace(r#""south":7"#, r#""south":0"#));
+    assert_eq!(open(&texts).computer.series.score().wins.south, 7);
+}
+
+#[test]
 fn a_missing_field_costs_no_other() {
     let fields = ["level", "public", "on_device", "copy", "to_retire", "luck"].map(|name| ("", name)).into_iter();
     let of_series = ["game", "resigned", "assisted", "seeds"].map(|name| ("/series", name));
@@ -67,13 +75,13 @@ fn a_value_that_cannot_be_read_whole_is_never_overwritten() {
     for (damaged, wins) in
         [(good["computer"].replace("medium", "grandmaster"), 7), (good["computer"][..100].to_owned(), 0)]
     {
-        let mut texts = Texts::from([("computer".to_owned(), damaged.clone())]);
+        let mut texts = Texts::from([("computer-game".to_owned(), damaged.clone())]);
         let mut storage = open(&texts);
         storage.computer.public = true;
         save(&mut storage, &mut texts);
         let storage = open(&texts);
         assert_eq!(
-            (&texts["computer"], storage.computer.series.score().wins.south, storage.computer.public),
+            (&texts["computer-game"], storage.computer.series.score().wins.south, storage.computer.public),
             (&damaged, wins, true)
         );
     }

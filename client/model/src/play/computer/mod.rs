@@ -18,7 +18,7 @@ use crate::frame::Frame;
 use crate::markup::{action, id};
 use crate::narration::{self, Players};
 use crate::play::screen::{Help, Screen, Table};
-use crate::play::{device, options};
+use crate::play::{options, series};
 use crate::poll::Poll;
 use crate::storage::Key;
 
@@ -29,13 +29,19 @@ pub struct Computer {
     opponent: Opponent,
     /// The key and the number of the game that the opponent is playing.
     playing: (Option<u64>, u32),
-    /// The room that this connection is in or has asked for, and that request.
-    entry: (Option<RoomCode>, Request),
+    entry: Entry,
     state: Option<State>,
     /// A linked position, while the visitor decides whether to leave the current game for it.
     offered_start: Option<Position>,
     /// Asks whether Perfect is ready, for as long as it is not.
     readiness: Option<Poll>,
+}
+
+/// The room that this connection is in, or has asked for.
+#[derive(Default)]
+struct Entry {
+    room: Option<RoomCode>,
+    request: Request,
 }
 
 impl Computer {
@@ -76,10 +82,10 @@ impl Computer {
     /// Retention or the host has removed the room. An unfinished game is sent again, and gets a new one.
     fn lose_room(&mut self, cx: &mut Context) {
         let game = &mut cx.storage.computer;
-        if std::mem::take(&mut self.entry).0 == game.room {
+        if std::mem::take(&mut self.entry).room == game.room {
             game.room = None;
             if game.edit > 0 && game.series.result().is_none() {
-                game.change(&mut cx.io.random);
+                game.change(&mut cx.io);
             }
         }
         self.state = None;
@@ -114,31 +120,31 @@ impl Screen for Computer {
     fn update(&mut self, event: &Event, cx: &mut Context) {
         self.follow_readiness(event, cx);
         self.opponent.update(event, cx);
-        match self.entry.1.reply(event, &cx.io) {
-            Some(Ok(_)) => self.entry.1 = Request::default(),
+        match self.entry.request.reply(event, &cx.io) {
+            Some(Ok(_)) => self.entry.request = Request::default(),
             Some(Err(ErrorReason::UnknownRoom | ErrorReason::NoSeat)) => self.lose_room(cx),
-            Some(Err(reason)) if connection::is_passing(reason) => self.entry.0 = None,
+            Some(Err(reason)) if connection::is_passing(reason) => self.entry.room = None,
             _ => {}
         }
-        let (game, random) = (&mut cx.storage.computer, &mut cx.io.random);
+        let (game, io) = (&mut cx.storage.computer, &mut cx.io);
         let is_in_play = game.series.turn().is_some();
         match event {
-            Event::Connected => self.entry = Default::default(),
+            Event::Connected => self.entry = Entry::default(),
             Event::Pushed(message) => match &**message {
                 ServerMessage::State(state) => self.receive(state, cx),
-                ServerMessage::Left => self.entry = Default::default(),
+                ServerMessage::Left => self.entry = Entry::default(),
                 _ => {}
             },
-            Event::Chosen(pit) if game.series.turn() == Some(Side::South) => game.play(*pit, random),
-            Event::Pressed(action::TAKEBACK, _) if is_in_play => game.take_back(random),
+            Event::Chosen(pit) if game.series.turn() == Some(Side::South) => game.play(*pit, io),
+            Event::Pressed(action::TAKEBACK, _) if is_in_play => game.take_back(io),
             Event::Pressed(action::RESIGN, _) if is_in_play => {
                 game.series.resigned = Some(Side::South);
-                game.change(random);
+                game.change(io);
             }
             Event::Pressed(action::HINT, _) if is_in_play && !game.series.assisted => {
                 game.series.assisted = true;
                 if game.edit > 0 {
-                    game.change(random);
+                    game.change(io);
                 }
             }
             Event::Pressed(action::OPTIONS, _) => {
@@ -158,7 +164,7 @@ impl Screen for Computer {
                 if matches!(event, Event::Pressed(action::NEW_GAME | action::REMATCH, _)) {
                     cx.shell.set_field(id::LEVEL, None);
                 }
-                if let Some(start) = device::next_start(event, &game.series, &mut cx.shell) {
+                if let Some(start) = series::next_start(event, &game.series, &mut cx.shell) {
                     begin(start, chosen_level(cx), None, cx);
                 }
             }
@@ -175,25 +181,24 @@ impl Screen for Computer {
         if game.edit == 0
             && series.turn().is_some_and(|side| side == Side::North || is_watched || !series.game.moves().is_empty())
         {
-            game.change(&mut cx.io.random);
+            game.change(&mut cx.io);
         }
         if std::mem::replace(&mut self.playing, (game.key, game.number())) != self.playing {
             self.opponent = Opponent::default();
         }
         let room = game.room;
-        if room != self.entry.0 && cx.is_ready_for(self.entry.1) {
+        if room != self.entry.room && cx.is_ready_for(self.entry.request) {
             let message = room.map_or(ClientMessage::Leave, |room| ClientMessage::Resume { room: room.to_string() });
-            self.entry = (room, cx.send(&message));
+            self.entry = Entry { room, request: cx.send(&message) };
         }
         self.opponent.advance(self.state.as_ref().is_some_and(|state| state.preparing), cx);
     }
 
     fn table(&self, cx: &Context) -> Table<'_> {
         let game = &cx.storage.computer;
-        let mut table = device::table(&game.series, Players::new(say!(you), say!(computer), Some(Side::South)));
+        let mut table = series::table(&game.series, Players::new(say!(you), say!(computer), Some(Side::South)));
         table.state = self.state.as_ref().filter(|state| state.game == game.number());
-        table.notes.north =
-            self.opponent.note(game.level).unwrap_or_else(|| narration::level_note(game.level, table.state));
+        table.notes.north = self.opponent.note(game).unwrap_or_else(|| narration::level_note(game.level, table.state));
         (table.help, table.card) = (Help::Hints, table.card.or(self.opponent.card()));
         table.stand_in = narration::stand_in(Some(game.level), game.stand_in.len());
         let saved = game.room.map(|room| address::finished_game(room, game.number(), Some(Side::South)));
@@ -202,7 +207,7 @@ impl Screen for Computer {
     }
 
     fn view(&self, table: &Table, cx: &Context, frame: &mut Frame) {
-        device::view(table, cx, frame);
+        series::view(table, cx, frame);
         options::offer_listing(cx, frame);
         frame.at(id::MODE_COMPUTER).attribute("aria-current", "true");
         frame.show_all(&[id::LEVEL_PICKER, id::GAME_SHARE]);
@@ -211,7 +216,7 @@ impl Screen for Computer {
             self.opponent.view(cx, frame);
         }
         if table.result.is_some() && table.review.is_none() && cx.is_offline() {
-            frame.at(id::RESULT_WISH).text(&say!(games_waiting, count = 1u8));
+            frame.at(id::RESULT_WISH).text(&say!(games_waiting, count = cx.storage.unsaved_games()));
         }
     }
 }

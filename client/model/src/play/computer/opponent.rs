@@ -41,7 +41,7 @@ impl Opponent {
             Event::Thought(asked, pit)
                 if matches!(self, Opponent::StandIn(_)) && question(&cx.storage.computer).as_ref() == Some(asked) =>
             {
-                cx.storage.computer.play(*pit, &mut cx.io.random);
+                cx.storage.computer.play(*pit, &mut cx.io);
             }
             _ => {}
         }
@@ -82,8 +82,9 @@ impl Opponent {
     }
 
     /// What stands under the computer's name, while that is not just its level.
-    pub fn note(&self, level: Level) -> Option<String> {
-        matches!(self, Opponent::StandIn(_)).then(|| say!(level_on_device, level = narration::level(on_device(level))))
+    pub fn note(&self, game: &ComputerGame) -> Option<String> {
+        matches!(self, Opponent::StandIn(_))
+            .then(|| say!(level_on_device, level = narration::level(game.stand_in_level())))
     }
 
     pub fn card(&self) -> Option<Id> {
@@ -111,17 +112,13 @@ fn is_overdue(since: u64, is_preparing: bool, cx: &mut Context) -> bool {
         || !is_preparing && io.is_due(since + LONGEST_THOUGHT_MS)
 }
 
-fn on_device(level: Level) -> Level {
-    if level == Level::Perfect { Level::Hard } else { level }
-}
-
 /// The same question always has the same answer, so two tabs on one game agree.
 fn question(game: &ComputerGame) -> Option<String> {
     let series = &game.series;
     let seed =
         (game.key.unwrap_or(0) as u32).wrapping_add(game.number() << 12).wrapping_add(series.game.moves().len() as u32);
     let words = || {
-        [&(on_device(game.level) as u32).to_string(), " ", &seed.to_string(), " ", &series.game.position().to_string()]
+        [&(game.stand_in_level() as u32).to_string(), " ", &seed.to_string(), " ", &series.game.position().to_string()]
             .concat()
     };
     (series.turn() == Some(Side::North)).then(words)

@@ -1,6 +1,6 @@
 //! What the server keeps of a player: their name, their profile, and the ways to be them on another device.
 
-use protocol::{ClientMessage, ServerMessage};
+use protocol::{ClientMessage, ErrorReason, ServerMessage};
 
 use crate::connection::{self, Request};
 use crate::context::Context;
@@ -20,9 +20,9 @@ pub struct Account {
     keeping: (Request, String),
     /// The key that the player has asked for, to be themselves somewhere else.
     spare_key: SpareKey,
+    linking: Request,
     change: Change,
-    /// The request for whichever of those two is under way.
-    request: Request,
+    changing: Request,
 }
 
 #[derive(Default, PartialEq, Eq)]
@@ -62,8 +62,11 @@ impl Account {
         if let Some(Ok(_)) = self.keeping.0.reply(event, &cx.io) {
             cx.storage.set(Key::KEPT_PROFILE, Some(&self.keeping.1));
         }
-        if let Some(reply) = self.request.reply(event, &cx.io) {
-            self.receive(reply, cx);
+        if let Some(Ok(ServerMessage::Transfer { secret, expires_in_ms })) = self.linking.reply(event, &cx.io) {
+            self.spare_key = SpareKey::Link(secret.clone(), expires_in_ms / 60_000);
+        }
+        if let Some(reply) = self.changing.reply(event, &cx.io) {
+            self.finish_change(reply, cx);
         }
         let Event::Pressed(pressed, _) = *event else { return };
         match pressed {
@@ -85,11 +88,8 @@ impl Account {
         cx.storage.set(Key::KEPT_PROFILE, None);
     }
 
-    fn receive(&mut self, reply: Result<&ServerMessage, protocol::ErrorReason>, cx: &mut Context) {
+    fn finish_change(&mut self, reply: Result<&ServerMessage, ErrorReason>, cx: &mut Context) {
         match reply {
-            Ok(ServerMessage::Transfer { secret, expires_in_ms }) => {
-                self.spare_key = SpareKey::Link(secret.clone(), expires_in_ms / 60_000)
-            }
             Ok(ServerMessage::Welcome { token, profile, .. }) => {
                 let address =
                     if cx.address.path().starts_with("r/") { cx.address.current.clone() } else { "?games".to_owned() };
@@ -101,10 +101,16 @@ impl Account {
                 cx.notify(say!(transfer_done));
             }
             Err(reason) if !connection::is_passing(reason) => {
-                (self.change, self.request) = (Change::None, Request::default());
-                match cx.shell.dialog {
-                    Some(id::RECOVERY) => cx.shell.fault = Some(narration::refusal(reason).to_owned()),
-                    _ => cx.notify(narration::refusal(reason)),
+                self.changing = Request::default();
+                match std::mem::take(&mut self.change) {
+                    // A code may be corrected.
+                    Change::Wanted(ClientMessage::Recover { .. }) => {
+                        cx.shell.fault = Some(narration::refusal(reason).to_owned())
+                    }
+                    _ => {
+                        cx.shell.dialog.take_if(|dialog| *dialog == id::ASK_REDEEM);
+                        cx.notify(narration::refusal(reason));
+                    }
                 }
             }
             _ => {}
@@ -117,6 +123,10 @@ impl Account {
             Some(id::TRANSFER | id::RECOVERY) => {}
             _ => self.spare_key = SpareKey::None,
         }
+        // Closing the dialog withdraws a change that has not been sent.
+        if !matches!(cx.shell.dialog, Some(id::ASK_REDEEM | id::RECOVERY)) {
+            self.change = Change::None;
+        }
         if name(cx) != self.told_name && cx.is_ready_for(self.renaming.0) {
             let name = name(cx).to_owned();
             self.renaming = (cx.send(&ClientMessage::Rename { name: name.clone() }), name);
@@ -124,25 +134,26 @@ impl Account {
         // A profile goes to the server only for somebody who is known there, and has something in it.
         let is_wanted = self.spare_key != SpareKey::None
             || cx.storage.get(Key::TOKEN).is_some() && player::has_profile(&cx.storage);
-        if is_wanted && !is_kept(cx) && cx.is_ready_for(self.keeping.0) && cx.keep_player() {
+        if is_wanted && !player::is_kept(&cx.storage) && cx.is_ready_for(self.keeping.0) && cx.keep_player() {
             let profile = player::profile(&cx.storage);
             self.keeping = (cx.send(&ClientMessage::Keep { profile: profile.clone() }), profile);
         }
-        if cx.is_ready_for(self.request) {
-            match &self.change {
-                Change::Wanted(message) => self.request = cx.send(message),
-                _ if self.spare_key == SpareKey::LinkWanted && is_kept(cx) => {
-                    self.request = cx.send(&ClientMessage::Transfer)
-                }
-                _ => {}
-            }
+        if self.spare_key == SpareKey::LinkWanted && player::is_kept(&cx.storage) && cx.is_ready_for(self.linking) {
+            self.linking = cx.send(&ClientMessage::Transfer);
+        }
+        // What still waits belongs to the player who is about to be replaced.
+        if let Change::Wanted(message) = &self.change
+            && cx.storage.is_all_sent()
+            && cx.is_ready_for(self.changing)
+        {
+            self.changing = cx.send(message);
         }
     }
 
     pub fn view(&self, table: &Table, cx: &Context, frame: &mut Frame) {
         cx.shell.view_field(id::RECOVERY_FIELD, frame);
-        if matches!(self.change, Change::Wanted(_)) {
-            frame.at(id::PENDING).text(say!(change_waits)).at(id::RECOVER).text(cx.waiting_text());
+        if let (Change::Wanted(_), Some(dialog)) = (&self.change, cx.shell.dialog) {
+            frame.at(dialog).part(part::FAULT).text(cx.waiting_text());
         }
         match &self.spare_key {
             SpareKey::None => {}
@@ -162,10 +173,6 @@ impl Account {
             }
         }
     }
-}
-
-fn is_kept(cx: &Context) -> bool {
-    cx.storage.get(Key::KEPT_PROFILE) == Some(&player::profile(&cx.storage))
 }
 
 fn in_fours(token: &str) -> String {

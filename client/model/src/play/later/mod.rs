@@ -40,13 +40,10 @@ struct Later {
     my_games: MyGames,
 }
 
-pub fn extension(cx: &Context) -> Box<dyn Extension> {
+pub fn extension(cx: &Context) -> Option<Box<dyn Extension>> {
+    let later = Later { account: Account::new(cx), advice: Advice::default(), my_games: MyGames::default() };
     // Keeps the compiler from calling its methods directly, which would put them in the first download.
-    std::hint::black_box::<Box<dyn Extension>>(Box::new(Later {
-        account: Account::new(cx),
-        advice: Advice::default(),
-        my_games: MyGames::default(),
-    }))
+    cx.io.is_extended.then(|| std::hint::black_box::<Box<dyn Extension>>(Box::new(later)))
 }
 
 impl Extension for Later {

@@ -75,9 +75,8 @@ fn score(kind: Kind, is_right: bool, attempt: &mut Attempt, cx: &mut Context) {
         (Kind::Daily, Some(day)) if is_right => streaks.solve_daily(day),
         (Kind::Run(_), _) if attempt.has_erred() => attempt.news.clear(),
         (Kind::Run(seed), _) if is_right => {
-            if streaks.extend_run(seed) && streaks.run > 1 {
-                attempt.news = say!(new_record).to_owned();
-            }
+            let is_record = streaks.extend_run(seed) && streaks.run > 1;
+            attempt.news = if is_record { say!(new_record) } else { "" }.to_owned();
         }
         (Kind::Run(_), _) if streaks.run > 0 => attempt.news = say!(run_over, count = std::mem::take(&mut streaks.run)),
         _ => {}

@@ -6,11 +6,11 @@ mod pending_moves;
 mod place;
 mod view;
 
-use protocol::{RoomKind, ServerMessage, Setup, State, TimeControl};
+use protocol::{RoomKind, ServerMessage, Setup, State};
 
 use self::game::{RoomGame, has_free_seat};
 pub use self::place::Purpose;
-use self::place::{News, Place};
+use self::place::{Arrival, Place};
 use crate::context::Context;
 use crate::event::Event;
 use crate::frame::Frame;
@@ -55,6 +55,10 @@ impl Room {
             self.place.give_up(None, cx);
             return self.game = None;
         }
+        if self.place.seat.is_some() && cx.storage.computer.take_over(state) {
+            // The address now stands for the device's own game.
+            cx.address.has_moved = true;
+        }
         self.game.take_if(|game| (game.state.room, game.state.game) != (state.room, state.game));
         self.game.get_or_insert_with(|| RoomGame::new(state)).merge(state, self.place.seat, cx);
     }
@@ -65,19 +69,14 @@ impl Room {
             cx.storage.outbox.invitations.push((state.room, state.game));
         }
     }
-
-    fn seek(&self) -> Option<Setup> {
-        let Purpose::Seek(setup) = self.place.purpose else { return None };
-        Some(Setup { clock: setup.clock.or(Some(TimeControl::QUICK)), ..setup })
-    }
 }
 
 impl Screen for Room {
     fn update(&mut self, event: &Event, cx: &mut Context) {
         match self.place.update(event, self.game.is_some(), cx) {
-            Some(News::Peeked(state)) => self.take_state(&state, cx),
-            Some(News::Entered) => self.game.iter_mut().for_each(RoomGame::resend),
-            Some(News::Lost) => self.game = None,
+            Some(Arrival::Peeked(state)) => self.take_state(&state, cx),
+            Some(Arrival::Entered) => self.game.iter_mut().for_each(RoomGame::resend),
+            Some(Arrival::Lost) => self.game = None,
             None => {}
         }
         if let Some(game) = &mut self.game {
@@ -93,11 +92,11 @@ impl Screen for Room {
             (Event::Pressed(action::JOIN, _), Some(state)) => return self.place.aim(Purpose::Join(state.room)),
             (Event::Pressed(action::WATCH, _), Some(state)) => return self.place.aim(Purpose::Watch(state.room)),
             (Event::Pressed(action::OPTIONS, _), state) => {
-                return options::open(self.seek().or(state.map(terms::of)).unwrap_or_default(), &mut cx.shell);
+                return options::open(self.place.seek().or(state.map(terms::of)).unwrap_or_default(), &mut cx.shell);
             }
             (Event::Pressed(action::START, _), _) if let Some(setup) = options::take(&mut cx.shell) => {
                 self.cancel_invitation(cx);
-                if self.seek().is_some() { Purpose::Seek(setup) } else { Purpose::Create(setup) }
+                if self.place.seek().is_some() { Purpose::Seek(setup) } else { Purpose::Create(setup) }
             }
             (Event::Pressed(action::NEW_GAME, _), Some(state)) if state.kind == RoomKind::Quick => {
                 Purpose::Seek(terms::of(state))

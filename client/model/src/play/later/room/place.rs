@@ -1,7 +1,7 @@
 //! Getting the connection into the room that the page is here for, and back in after every drop.
 
 use engine::Side;
-use protocol::{ClientMessage, ErrorCode, ErrorReason, RoomCode, ServerMessage, Setup, State};
+use protocol::{ClientMessage, ErrorCode, ErrorReason, RoomCode, ServerMessage, Setup, State, TimeControl};
 
 use crate::address;
 use crate::connection::{self, Request};
@@ -30,14 +30,14 @@ pub enum Purpose {
 }
 
 /// How far this connection has got with the purpose.
-enum Stage {
+enum Placement {
     Asking(Request),
     Peeking(Poll),
     /// In this room, or else seeking.
     Placed(Option<RoomCode>),
 }
 
-pub enum News {
+pub enum Arrival {
     Entered,
     Peeked(Box<State>),
     Lost,
@@ -46,79 +46,85 @@ pub enum News {
 pub struct Place {
     pub purpose: Purpose,
     pub seat: Option<Side>,
-    stage: Stage,
+    placement: Placement,
 }
 
 impl Place {
     pub fn new(purpose: Purpose) -> Place {
-        Place { purpose, seat: None, stage: Stage::Asking(Request::default()) }
+        Place { purpose, seat: None, placement: Placement::Asking(Request::default()) }
     }
 
     pub fn aim(&mut self, purpose: Purpose) {
-        (self.purpose, self.stage) = (purpose, Stage::Asking(Request::default()));
+        (self.purpose, self.placement) = (purpose, Placement::Asking(Request::default()));
     }
 
     pub fn is_in(&self, room: RoomCode) -> bool {
-        matches!(self.stage, Stage::Placed(Some(entered)) if entered == room)
+        matches!(self.placement, Placement::Placed(Some(entered)) if entered == room)
+    }
+
+    /// The terms of the quick match that is being sought.
+    pub fn seek(&self) -> Option<Setup> {
+        let Purpose::Seek(setup) = self.purpose else { return None };
+        Some(Setup { clock: setup.clock.or(Some(TimeControl::QUICK)), ..setup })
     }
 
     pub fn is_spectating(&self) -> bool {
         matches!(self.purpose, Purpose::Watch(_) | Purpose::Featured)
     }
 
-    pub fn update(&mut self, event: &Event, has_game: bool, cx: &mut Context) -> Option<News> {
-        let reply = match (&mut self.stage, event) {
-            (Stage::Placed(_), Event::Connected) => {
+    pub fn update(&mut self, event: &Event, has_game: bool, cx: &mut Context) -> Option<Arrival> {
+        let reply = match (&mut self.placement, event) {
+            (Placement::Placed(_), Event::Connected) => {
                 self.aim(self.purpose);
                 return None;
             }
             // What is pushed before the reply is about the room that was left.
-            (Stage::Placed(_), Event::Pushed(message)) => Ok(&**message),
-            (Stage::Placed(_), _) => return None,
-            (Stage::Asking(request), _) => request.reply(event, &cx.io)?,
-            (Stage::Peeking(poll), _) => match poll.answer::<State>(event, &cx.io) {
+            (Placement::Placed(_), Event::Pushed(message)) => Ok(&**message),
+            (Placement::Placed(_), _) => return None,
+            (Placement::Asking(request), _) => request.reply(event, &cx.io)?,
+            (Placement::Peeking(poll), _) => match poll.answer::<State>(event, &cx.io) {
                 Some(state) if state.north.name.is_some() => {
                     self.aim(Purpose::Watch(state.room));
                     return None;
                 }
-                Some(state) => return Some(News::Peeked(Box::new(state))),
+                Some(state) => return Some(Arrival::Peeked(Box::new(state))),
                 None if poll.progress == Progress::Refused => Err(ErrorReason::UnknownRoom),
                 None => return None,
             },
         };
         match reply {
             Ok(&ServerMessage::Entered { room, seat }) => return Some(self.enter(room, seat, cx)),
-            Ok(ServerMessage::Seeking) => self.stage = Stage::Placed(None),
+            Ok(ServerMessage::Seeking) => self.placement = Placement::Placed(None),
             Ok(ServerMessage::Left) if self.purpose == Purpose::Featured => self.aim(self.purpose),
             Ok(ServerMessage::Left) => self.give_up(None, cx),
             Ok(_) => {}
             Err(reason) => self.turn_away(reason, has_game, cx),
         }
-        matches!(self.purpose, Purpose::Gone(_)).then_some(News::Lost)
+        matches!(self.purpose, Purpose::Gone(_)).then_some(Arrival::Lost)
     }
 
-    fn enter(&mut self, room: RoomCode, seat: Option<Side>, cx: &mut Context) -> News {
+    fn enter(&mut self, room: RoomCode, seat: Option<Side>, cx: &mut Context) -> Arrival {
         if self.seat.is_some() && seat.is_none() {
             cx.notify(say!(seat_freed));
         }
         if matches!(self.purpose, Purpose::Seek(_)) {
             cx.io.play(Sound::Call);
         }
-        (self.stage, self.seat) = (Stage::Placed(Some(room)), seat);
+        (self.placement, self.seat) = (Placement::Placed(Some(room)), seat);
         if seat.is_some() {
             self.purpose = Purpose::Resume(room);
             cx.replace_address(&address::room(room));
         } else if self.purpose != Purpose::Featured {
             self.purpose = Purpose::Watch(room);
         }
-        News::Entered
+        Arrival::Entered
     }
 
     fn turn_away(&mut self, reason: ErrorReason, has_game: bool, cx: &mut Context) {
         match (self.purpose, reason.code()) {
             (Purpose::Resume(room) | Purpose::Renew(room), ErrorCode::NotSeated) => {
                 let poll = Poll::get(["api/rooms/", &room.to_string()].concat());
-                *self = Place { purpose: Purpose::Invited(room), seat: None, stage: Stage::Peeking(poll) };
+                *self = Place { purpose: Purpose::Invited(room), seat: None, placement: Placement::Peeking(poll) };
             }
             (Purpose::Join(room), ErrorCode::RoomFull) => {
                 cx.notify(say!(seat_taken));
@@ -141,14 +147,17 @@ impl Place {
     }
 
     pub fn advance(&mut self, cx: &mut Context) {
-        let request = match &mut self.stage {
-            Stage::Asking(request) if cx.is_ready_for(*request) => request,
-            Stage::Peeking(poll) => return cx.poll(poll),
+        let request = match &mut self.placement {
+            Placement::Asking(request) if cx.is_ready_for(*request) => request,
+            Placement::Peeking(poll) => return cx.poll(poll),
             _ => return,
         };
         let takes_seat = matches!(self.purpose, Purpose::Create(_) | Purpose::Seek(_) | Purpose::Join(_));
         if takes_seat && !cx.keep_player() {
             return;
+        }
+        if let Purpose::Create(setup) = &mut self.purpose {
+            setup.key.get_or_insert_with(|| cx.io.new_key());
         }
         *request = cx.send(&match self.purpose {
             Purpose::Create(setup) => ClientMessage::Create(setup),

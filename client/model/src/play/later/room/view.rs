@@ -1,7 +1,7 @@
 //! Draws a room: its cards, its words and its buttons.
 
 use engine::{BySide, Game, Score, Side};
-use protocol::{OfferKind, RoomKind, Setup, State, TimeControl};
+use protocol::{OfferKind, RoomKind, State};
 
 use crate::context::Context;
 use crate::frame::Frame;
@@ -105,11 +105,7 @@ fn view_cards(place: &Place, table: &Table, cx: &Context, frame: &mut Frame) {
         (Purpose::Gone(Some(reason)), ..) => {
             frame.at(id::GONE_TITLE).text(say!(refused_title)).at(id::GONE_TEXT).text(narration::refusal(reason));
         }
-        (Purpose::Seek(setup), ..) => {
-            frame
-                .at(id::SEEKING_TERMS)
-                .text(&terms::describe(&Setup { clock: setup.clock.or(Some(TimeControl::QUICK)), ..setup }));
-        }
+        _ if let Some(setup) = place.seek() => _ = frame.at(id::SEEKING_TERMS).text(&terms::describe(&setup)),
         (_, Some(state), Some(id::INVITED)) => {
             let name = narration::labelled(state.south.name.as_deref().unwrap_or_default(), None, state.south.bot);
             frame.at(id::INVITED_TITLE).text(&say!(invites_you, name));

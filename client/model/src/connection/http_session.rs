@@ -3,7 +3,7 @@
 use crate::event::{Event, SocketEvent};
 use crate::io::Io;
 
-pub struct Polling {
+pub struct HttpSession {
     /// Empty until the session has opened.
     cursor: String,
     /// The number of the fetch that waits for messages.
@@ -12,9 +12,9 @@ pub struct Polling {
     unsent: Vec<String>,
 }
 
-impl Polling {
-    pub fn open(io: &mut Io) -> Polling {
-        Polling { cursor: String::new(), receiving: request("POST", "", io), sending: None, unsent: Vec::new() }
+impl HttpSession {
+    pub fn open(io: &mut Io) -> HttpSession {
+        HttpSession { cursor: String::new(), receiving: request("POST", "", io), sending: None, unsent: Vec::new() }
     }
 
     pub fn close(self, io: &mut Io) {
