@@ -76,7 +76,7 @@ async fn axe_finds_nothing_on_the_screens_of_online_play() {
     let page = Browser::open(&server.url("/r/K7QM2XPD")).await;
     page.sees("#gone", "no game here").await;
     page.assert_accessible("dead link").await;
-    page.click("#gone [data-action=friend]").await;
+    page.click("#gone .primary").await;
     page.value("#invite-link input").await;
     page.assert_accessible("inviting").await;
     page.act("quick-match").await;

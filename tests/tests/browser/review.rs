@@ -68,7 +68,7 @@ async fn a_friends_game_is_reviewed_from_its_result_and_stepped_through() {
     let link = page.value("#page-link input").await;
     assert!(link.ends_with(&format!("/r/{}/1", ada.room())), "{link}");
     page.eval("addEventListener('copy', () => window.copied = getSelection().toString())").await;
-    page.click("#text-copy").await;
+    page.click("#text-link button").await;
     assert_eq!(page.until("window.copied").await, thrown_away());
     page.assert_accessible("sharing").await;
 

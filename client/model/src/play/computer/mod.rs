@@ -93,7 +93,9 @@ impl Computer {
 
     fn follow_readiness(&mut self, event: &Event, cx: &mut Context) {
         let Some(server) = cx.server.as_mut().filter(|server| server.preparing) else { return };
-        let poll = self.readiness.get_or_insert_with(|| Poll::get("api/info".to_owned()));
+        let poll = self
+            .readiness
+            .get_or_insert_with(|| Poll::new("GET", "api/info".to_owned(), cx.io.after(PREPARING_POLL_MS)));
         if let Some(info) = poll.answer::<ServerInfo>(event, &cx.io) {
             server.preparing = info.preparing;
             poll.repeat_at(cx.io.after(PREPARING_POLL_MS));
