@@ -28,8 +28,8 @@ async fn main() -> ExitCode {
     let plain = first_visit(&server, PLAIN_HOST).await;
     report("KB until playable, brotli (HTTPS or localhost)", visits[0].needed_kilobytes, 100.0);
     report("KB until playable, gzip (plain http)", plain.needed_kilobytes, 120.0);
-    report("KB for the whole first visit, brotli (HTTPS or localhost)", visits[0].kilobytes, 140.0);
-    report("KB for the whole first visit, gzip (plain http)", plain.kilobytes, 140.0);
+    report("KB for the whole first visit, brotli (HTTPS or localhost)", visits[0].kilobytes, 120.0);
+    report("KB for the whole first visit, gzip (plain http)", plain.kilobytes, 120.0);
     report("ms until playable, median first visit", visits[VISITS / 2].playable_ms, 1_200.0);
     report("ms until playable, slowest first visit", visits[VISITS - 1].playable_ms, 2_000.0);
     report("layout shift, in thousandths", 1_000.0 * visits.iter().map(|visit| visit.shift).sum::<f64>(), 0.0);

@@ -79,7 +79,7 @@ async fn axe_finds_nothing_on_the_screens_of_online_play() {
     page.click("#gone .primary").await;
     page.value("#invite-link input").await;
     page.assert_accessible("inviting").await;
-    page.act("quick-match").await;
+    page.click("[data-value='#quick-match']").await;
     page.sees("#seeking", "Looking").await;
     page.assert_accessible("seeking").await;
 

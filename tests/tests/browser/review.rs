@@ -72,6 +72,7 @@ async fn a_friends_game_is_reviewed_from_its_result_and_stepped_through() {
     assert_eq!(page.until("window.copied").await, thrown_away());
     page.assert_accessible("sharing").await;
 
+    page.go(&server.url("/help")).await;
     page.eval("localStorage.clear()").await;
     page.go(&format!("{link}?move=2")).await;
     page.sees("#near [data-part=name]", "Ada").await;
