@@ -1,4 +1,4 @@
-//! Games that were played, wholly or in part, away from the server.
+//! Rooms that a device names, so that sending one twice makes one: its offline games, imports and invitations.
 
 use std::sync::Arc;
 
@@ -20,10 +20,25 @@ impl DeviceGames {
     /// The room's code follows from the player and the game, so a game that is sent twice is kept once.
     pub async fn import(&self, player: &Player, import: &Import) -> Result<RoomCode, Refusal> {
         let room = Room::import(player, import, self.store.now())?;
-        for code in codes_for(&(player.id, import)) {
+        let is_it = |found: &Room| found.seat_of(player.id).is_some() && found.game() == room.game();
+        Ok(self.open_named(codes_for(&(player.id, import)), &room, is_it).await?.code())
+    }
+
+    /// The room that this player has made with this key, now or before.
+    pub async fn create_once(&self, player: &Player, key: u64, room: Room) -> Result<RoomHandle, Refusal> {
+        self.open_named(codes_for(&(player.id, "create", key)), &room, |found| found.seat_of(player.id).is_some()).await
+    }
+
+    async fn open_named(
+        &self,
+        codes: impl Iterator<Item = RoomCode>,
+        room: &Room,
+        is_it: impl Fn(&Room) -> bool,
+    ) -> Result<RoomHandle, Refusal> {
+        for code in codes {
             let handle = self.rooms.open_or_create(code, room.clone()).await?;
-            if handle.read(|found| found.seat_of(player.id).is_some() && found.game() == room.game())? {
-                return Ok(code);
+            if handle.read(&is_it)? {
+                return Ok(handle);
             }
         }
         unreachable!("the codes never run out")

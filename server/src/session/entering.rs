@@ -15,8 +15,11 @@ impl Session {
         let setup = Setup { public: setup.public || self.app.settings.classroom, ..setup };
         let room = Room::create(player, setup, toss(), self.app.store.now())?;
         self.may_create(&room)?;
-        let visit = self.app.rooms.create(room).await?.visit(Some(player.id));
-        self.enter(visit).await
+        let handle = match setup.key {
+            Some(key) => self.app.device_games.create_once(player, key, room).await?,
+            None => self.app.rooms.create(room).await?,
+        };
+        self.enter(handle.visit(Some(player.id))).await
     }
 
     /// Stays in the room that the socket is in.

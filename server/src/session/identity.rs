@@ -47,6 +47,7 @@ impl Session {
             return self.welcome(None, true);
         }
         let profile = match named {
+            Some(_) if recall => store.profile(token.player_id()).await.ok().flatten(),
             Some(_) => None,
             None => Some(store.profile(token.player_id()).await?.unwrap_or_default()),
         };

@@ -114,6 +114,16 @@ async fn a_game_against_the_computer_moves_with_its_player_and_counts_on_both_de
     crate::resign(&laptop).await;
     laptop.score([1, 0, 1]).await;
     phone.score([1, 0, 1]).await;
+
+    phone.go(&server.url("/help")).await;
+    laptop.act("rematch").await;
+    crate::resign(&laptop).await;
+    laptop.act("menu").await;
+    laptop.fill("#menu-name", &format!("Zo{}", key::ENTER)).await;
+    laptop.until("JSON.parse(localStorage['mancala.1.kept-profile']).name == 'Zo'").await;
+    phone.go(&server.url("/")).await;
+    phone.score([1, 0, 2]).await;
+    phone.until("document.getElementById('menu-name').value == 'Zo'").await;
 }
 
 #[tokio::test]

@@ -44,3 +44,16 @@ async fn an_invitation_is_cancelled_from_outside_by_its_creator_alone() {
     eve.enter("join", other).await;
     assert_eq!(reply(&mut ada, json!({"type": "retire", "game": 1, "room": other})).await["reason"], "opponent_joined");
 }
+
+#[tokio::test]
+async fn a_create_that_is_sent_again_with_its_key_makes_no_second_room() {
+    let server = Server::start().await;
+    let mut ada = server.player("Ada").await;
+    let room = ada.create(json!({"key": 7})).await.room;
+    assert_eq!(
+        Client::greet(server.address, json!({"token": ada.token})).await.create(json!({"key": 7})).await.room,
+        room
+    );
+    assert_ne!(ada.create(json!({"key": 8})).await.room, room);
+    assert_ne!(server.player("Bo").await.create(json!({"key": 7})).await.room, room);
+}

@@ -70,7 +70,10 @@ impl Computer {
             return;
         }
         self.state = Some(state.clone());
-        if game.is_held_by(state) {
+        if game.edit == 0 && state.game >= game.number() && state.result.is_some() {
+            // Another device has played this game, and its score counts it.
+            (game.key, game.room, game.rematches) = (None, None, 0);
+        } else if game.is_held_by(state) {
             game.take_state(state);
             self.opponent.hear();
         } else if state.game > game.number() && game.is_synced() && game.series.result().is_none() {
