@@ -43,15 +43,19 @@ pub fn run<P: Page + 'static>() {
     queue::start(move |event| {
         // Another tab's write can come before the news of it, and must not be overwritten.
         let latest = storage::read_all().filter(|latest| stored.as_ref() != Some(latest));
+        let is_outdated = latest.is_some();
         let mut wanted = latest.map_or(Vec::new(), |latest| app.update(Event::Stored(latest), now()));
         wanted.append(&mut app.update(event, now()));
+        let is_outdated = is_outdated || wanted.iter().any(|effect| matches!(effect, Effect::Store(..)));
         // Changing the address makes the browser lay the page out, which costs nothing before the drawing.
         let (after, before): (Vec<_>, _) =
             wanted.into_iter().partition(|effect| matches!(effect, Effect::Focus(_) | Effect::Reveal(_)));
         before.into_iter().for_each(|effect| effects.perform(effect, &renderer));
         renderer.draw(app.view());
         after.into_iter().for_each(|effect| effects.perform(effect, &renderer));
-        stored = storage::read_all();
+        if is_outdated {
+            stored = storage::read_all();
+        }
         effects.wake_at(app.wake_at(), now().ms);
     });
     listeners::listen();

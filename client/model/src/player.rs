@@ -120,9 +120,9 @@ impl Player {
     }
 }
 
-/// Whether there is anything to move to another device.
-pub fn has_profile(storage: &Storage) -> bool {
-    profile(storage) != json::write(&Profile::default())
+/// Whether a profile has nothing to move to another device.
+pub fn is_blank(profile: &str) -> bool {
+    profile == json::write(&Profile::default())
 }
 
 pub fn profile(storage: &Storage) -> String {
@@ -148,6 +148,6 @@ pub fn adopt(token: &str, kept: &str, storage: &mut Storage) {
 }
 
 /// Whether the server has the profile as it now is.
-pub fn is_kept(storage: &Storage) -> bool {
+fn is_kept(storage: &Storage) -> bool {
     storage.get(Key::KEPT_PROFILE) == Some(&profile(storage))
 }

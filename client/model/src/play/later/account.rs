@@ -131,14 +131,15 @@ impl Account {
             let name = name(cx).to_owned();
             self.renaming = (cx.send(&ClientMessage::Rename { name: name.clone() }), name);
         }
+        let profile = player::profile(&cx.storage);
+        let is_kept = cx.storage.get(Key::KEPT_PROFILE) == Some(&profile);
         // A profile goes to the server only for somebody who is known there, and has something in it.
-        let is_wanted = self.spare_key != SpareKey::None
-            || cx.storage.get(Key::TOKEN).is_some() && player::has_profile(&cx.storage);
-        if is_wanted && !player::is_kept(&cx.storage) && cx.is_ready_for(self.keeping.0) && cx.keep_player() {
-            let profile = player::profile(&cx.storage);
+        let is_wanted =
+            || self.spare_key != SpareKey::None || cx.storage.get(Key::TOKEN).is_some() && !player::is_blank(&profile);
+        if !is_kept && is_wanted() && cx.is_ready_for(self.keeping.0) && cx.keep_player() {
             self.keeping = (cx.send(&ClientMessage::Keep { profile: profile.clone() }), profile);
         }
-        if self.spare_key == SpareKey::LinkWanted && player::is_kept(&cx.storage) && cx.is_ready_for(self.linking) {
+        if self.spare_key == SpareKey::LinkWanted && is_kept && cx.is_ready_for(self.linking) {
             self.linking = cx.send(&ClientMessage::Transfer);
         }
         // What still waits belongs to the player who is about to be replaced.
